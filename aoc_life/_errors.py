@@ -1,0 +1,65 @@
+"""The package's two errors, and the argument checks that raise them."""
+
+import numbers
+import reprlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+DEFAULT_MAX_BYTES = 1_500_000_000
+
+
+class InputError(ValueError):
+    """The input is wrong. The message names the cause and, for text, the place."""
+
+
+class LimitError(Exception):
+    """The input is too large. The message names the limit and how to lift it."""
+
+
+def error_at(line: int, column: int | None, cause: str) -> InputError:
+    place = f"line {line}" if column is None else f"line {line}, column {column}"
+    return InputError(f"{place}: {cause}")
+
+
+def brief(value: object) -> str:
+    """A user's value, short enough for a one-line message."""
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "a huge number"
+    return reprlib.repr(value)
+
+
+def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise InputError(f"{name} must be a whole number, not {brief(value)}")
+    number = int(value)
+    if number < least:
+        bound = "must not be negative" if least == 0 else f"must be at least {least:,}"
+        raise InputError(f"{name} {bound}, but is {brief(number)}")
+    if most is not None and number > most:
+        raise InputError(f"{name} must be at most {most:,}, but is {brief(number)}")
+    return number
+
+
+def fraction(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise InputError(f"{name} must be a number from 0 to 1, not {brief(value)}")
+    if value < 0 or not value <= 1:  # NaN fails the second test
+        raise InputError(f"{name} must be from 0 to 1, but is {brief(value)}")
+    return float(value)
+
+
+def check_budget(what: str, needed: int, max_bytes: int) -> None:
+    if needed > max_bytes:
+        raise LimitError(
+            f"{what} needs more than the budget of {max_bytes:,} bytes; "
+            "raise max_bytes (--max-bytes on the command line)"
+        )
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Put the name of a file, or of a part of one, before any error about it."""
+    try:
+        yield
+    except (InputError, LimitError) as error:
+        raise type(error)(f"{source}: {error}") from None

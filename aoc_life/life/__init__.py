@@ -1,0 +1,8 @@
+"""Conway's Game of Life and its B/S relatives."""
+
+from aoc_life.life import reference
+from aoc_life.life._formats import parse, read
+from aoc_life.life._pattern import Motion, Pattern
+from aoc_life.life._rule import Rule
+
+__all__ = ["Motion", "Pattern", "Rule", "parse", "read", "reference"]
