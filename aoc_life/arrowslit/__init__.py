@@ -1,0 +1,8 @@
+"""Does a glider get through a gap in a wall of blocks?"""
+
+from aoc_life.arrowslit import reference
+from aoc_life.arrowslit._geometry import build, predict
+from aoc_life.arrowslit._grids import parse, read
+from aoc_life.arrowslit._shot import Outcome, Shot, passes, shoot
+
+__all__ = ["Outcome", "Shot", "build", "parse", "passes", "predict", "read", "reference", "shoot"]
