@@ -1,0 +1,132 @@
+"""Breadth-first search: in one block of plots, and on the endless tiling."""
+
+import numpy as np
+
+from aoc_life._errors import check_budget
+from aoc_life._jit import Array, kernel
+from aoc_life._progress import progress_bar
+from aoc_life.garden._counting import Family, Histogram
+
+UNREACHED = 2**30 - 1  # two of these still add up in 32 bits
+_ROCK = -1
+
+
+class Block:
+    """A rectangle of plots in a frame of rock, searched again and again from different seeds."""
+
+    def __init__(self, plots: Array) -> None:
+        framed = np.full(np.add(plots.shape, 2), _ROCK, np.int32)
+        framed[1:-1, 1:-1] += plots * np.int32(UNREACHED - _ROCK)
+        self._fresh = framed.reshape(-1)
+        self._framed = np.empty_like(framed)
+        self._queue = np.empty(framed.size + 1, np.uint32)
+
+    def index(self, rows: Array | int, columns: Array | int) -> Array:
+        """What `search` and `distances_at` call these cells."""
+        return np.atleast_1d((rows + 1) * self._framed.shape[1] + columns + 1).astype(np.int64)
+
+    def search(self, seeds: Array, distances: Array) -> Array:
+        """Distances from seeds that start at given distances. The next search overwrites them."""
+        order = distances.argsort()
+        starts = distances[order].astype(np.int64)
+        flat, stride = self._framed.reshape(-1), self._framed.shape[1]
+        flat[:] = self._fresh
+        _flood(flat, stride, seeds[order], starts, self._queue)
+        return self._framed[1:-1, 1:-1]
+
+    def distances_from(self, row: int, column: int, distance: int = 0) -> Array:
+        return self.search(self.index(row, column), np.array([distance]))
+
+    def distances_at(self, cells: Array) -> Array:
+        return self._framed.take(cells)
+
+
+def is_reached(distances: Array) -> Array:
+    return (distances >= 0) & (distances < UNREACHED)
+
+
+def histogram(distances: Array, nearest: int) -> Histogram:
+    """Tally the reached cells, none of which is closer than `nearest`."""
+    counts = np.zeros(4 * sum(distances.shape), np.int64)
+    while (length := _tally(distances, nearest, counts)) > len(counts):
+        counts = np.zeros(length, np.int64)
+    return nearest, counts[:length]
+
+
+@kernel
+def _tally(distances: Array, nearest: int, counts: Array) -> int:
+    """Count what fits, and return the length that would hold everything."""
+    length = 0
+    for row in range(distances.shape[0]):
+        for column in range(distances.shape[1]):
+            distance = distances[row, column]
+            if 0 <= distance < UNREACHED:
+                length = max(length, distance - nearest + 1)
+                if length <= len(counts):
+                    counts[np.uint64(distance - nearest)] += 1
+    return length
+
+
+@kernel
+def _flood(found: Array, stride: int, seeds: Array, starts: Array, queue: Array) -> None:
+    """Spread level by level. Each seed joins in when the level reaches its starting distance."""
+    head = tail = next_seed = level = 0
+    while head < tail or (next_seed < len(seeds) and starts[next_seed] < UNREACHED):
+        if head == tail:
+            level = starts[next_seed]
+        while next_seed < len(seeds) and starts[next_seed] == level:
+            if found[seeds[next_seed]] == UNREACHED:
+                found[seeds[next_seed]] = level
+                queue[tail] = seeds[next_seed]
+                tail += 1
+            next_seed += 1
+        level += 1
+        level_end = tail
+        for position in range(head, level_end):
+            cell = queue[np.uint64(position)]
+            # Rocks make a branch here unpredictable, so store always and advance if new.
+            for near in (cell - 1, cell + 1, cell - stride, cell + stride):
+                before = found[np.uint64(near)]
+                found[np.uint64(near)] = min(before, level)
+                queue[np.uint64(tail)] = near
+                tail += before == UNREACHED
+        head = level_end
+
+
+def unrolled(plots: Array, start: tuple[int, int], radius: int) -> Array:
+    """The square of the tiling that lies within `radius` rows and columns of the start."""
+    around = np.arange(-radius, radius + 1)
+    rows, columns = ((around + at) % size for at, size in zip(start, plots.shape, strict=True))
+    return plots[rows[: plots.shape[0]]].take(columns, axis=1)[np.arange(len(rows)) % len(plots)]
+
+
+def search_bytes(steps: int) -> int:
+    return (2 * steps + 3) ** 2
+
+
+def search_tiling(plots: Array, start: tuple[int, int], steps: int, max_bytes: int) -> Family:
+    """Every plot within `steps`, at a byte for each cell of the square around them."""
+    check_budget("a plain search of so many steps", search_bytes(steps), max_bytes)
+    unseen = unrolled(plots, start, steps + 1)
+    stride, unseen = len(unseen), unseen.reshape(-1)
+    frontier = np.array([len(unseen) // 2])
+    unseen[frontier] = False
+    counts = [1]
+    with progress_bar(steps, "steps") as bar:
+        while len(counts) <= steps and len(frontier):
+            further = np.empty(4 * len(frontier) + 1, np.int64)
+            frontier = further[: _step_outward(unseen, stride, frontier, further)]
+            counts.append(len(frontier))
+            bar.update()
+    return Family([(0, np.array(counts))])
+
+
+@kernel
+def _step_outward(unseen: Array, stride: int, frontier: Array, further: Array) -> int:
+    count = 0
+    for cell in frontier:
+        for near in (cell - 1, cell + 1, cell - stride, cell + stride):
+            further[count] = near
+            count += unseen[near]
+            unseen[near] = False
+    return count

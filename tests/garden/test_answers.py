@@ -1,0 +1,137 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import DATA, cases, interrupted
+
+from aoc_life import InputError, LimitError, garden
+from aoc_life.garden import reference
+
+EXAMPLE = DATA / "garden" / "example.txt"
+
+
+@st.composite
+def gardens(draw, lanes=False):
+    height, width = draw(st.integers(1, 9)), draw(st.integers(1, 9))
+    chance = np.random.default_rng(draw(st.integers(0, 10**6)))
+    rocks = chance.random((height, width)) < chance.uniform(0.1, 0.5)
+    start = chance.integers(height), chance.integers(width)
+    if lanes:
+        rocks[chance.integers(height)] = rocks[:, chance.integers(width)] = False
+    rocks[start] = False
+    return garden.Garden(rocks, start)
+
+
+@pytest.mark.parametrize("case", cases("garden/maps.json"))
+def test_shared_maps(case):
+    plots = garden.parse("\n".join(case["map"]))
+    for steps, expected in case["finite"].items():
+        assert plots.reachable(int(steps)) == expected
+    # Small counts go to plain search the first time, and to the proof the second.
+    for part in ("infinite", "far", "infinite"):
+        for steps, expected in case[part].items():
+            assert plots.reachable(int(steps), infinite=True) == expected
+
+
+def test_the_puzzles_own_figures():
+    plots = garden.read(EXAMPLE)
+    assert [plots.reachable(steps) for steps in (1, 3, 6)] == [2, 6, 16]
+    answers = {6: 16, 10: 50, 50: 1594, 100: 6536, 500: 167004, 1000: 668697, 5000: 16733044}
+    for steps, expected in answers.items():
+        assert plots.reachable(steps, infinite=True) == expected
+        assert reference.by_lanes(plots.is_plot, plots.start, 11, steps) == expected
+
+
+@given(gardens(), st.integers(0, 12))
+def test_search_equals_walking(plots, steps):
+    height, width = plots.shape
+
+    def on_map(cell):
+        return 0 <= cell[0] < height and 0 <= cell[1] < width and plots.is_plot(cell)
+
+    assert plots.reachable(steps) == len(reference.walk(on_map, plots.start, steps))
+    assert plots.reachable(steps, True) == len(reference.walk(plots.is_plot, plots.start, steps))
+
+
+@given(gardens() | gardens(lanes=True))
+def test_proofs_equal_plain_search(plots):
+    assert plots.method(10**9) in ("lanes", "highways")
+    found = plots.distances(400)
+    tally = np.bincount(found[found >= 0], minlength=401)
+    for steps in [*range(1, 40), *range(380, 401)]:
+        expected = tally[steps % 2 : steps + 1 : 2].sum() if tally[1] else 0
+        assert plots.reachable(steps, infinite=True) == expected
+
+
+@given(gardens(lanes=True))
+def test_lanes_and_highways_agree_far_away(plots):
+    twin = garden.Garden(plots.rocks, plots.start)
+    twin.highways()
+    assert (plots.method(10**100), twin.method(10**100)) == ("lanes", "highways")
+    for steps in (10**100, 10**100 + 1):
+        assert plots.reachable(steps, True) == twin.reachable(steps, True)
+
+
+def test_distances_equal_the_reference():
+    plots = garden.read(EXAMPLE)
+    found = plots.distances(30)
+    as_dict = {(r - 25, c - 25): found[r, c] for r, c in np.argwhere(found >= 0).tolist()}
+    assert as_dict == reference.distances(plots.is_plot, plots.start, 30)
+    assert reference.count(as_dict.values(), 10) == 50
+
+
+def test_an_empty_plane_gives_a_square_number():
+    assert garden.parse("S").reachable(10**100, infinite=True) == (10**100 + 1) ** 2
+
+
+def test_the_budget_refuses_and_can_be_raised():
+    plots = garden.generate(21, 0.2, seed=1)
+    with pytest.raises(LimitError, match="max_bytes"):
+        plots.reachable(10**9, infinite=True, max_bytes=50_000)
+    assert plots.method(100, max_bytes=50_000) == "search"
+    assert plots.method(10**9) == "highways"
+
+
+def test_plain_search_answers_when_the_proof_is_over_budget():
+    wide = garden.generate((2, 3000), 0.01, seed=1)
+    with pytest.raises(LimitError):
+        wide.highways(max_bytes=30_000_000)
+    assert wide.method(2500, max_bytes=30_000_000) == "search"
+
+
+def test_a_proof_can_be_interrupted_and_tried_again():
+    plots = garden.generate(201, 0.1, seed=0)
+    with interrupted():
+        plots.reachable(10**18, infinite=True)
+    assert plots.reachable(9, True) == len(reference.walk(plots.is_plot, plots.start, 9))
+
+
+def test_generated_maps():
+    plots = garden.generate((31, 51), 0.3, lanes=True, seed=4)
+    assert (plots.shape, plots.start, plots.method(10**6)) == ((31, 51), (15, 25), "lanes")
+    assert str(garden.parse(str(plots))) == str(garden.generate((31, 51), 0.3, lanes=True, seed=4))
+    assert garden.generate(200, 0.3).rocks.mean() == pytest.approx(0.3, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("..\n..", "no start"),
+        ("S.\n.S", "line 2, column 2: a second start"),
+        ("S..\n..", "line 2: the row has 2 cells"),
+        ("\n  S.\n  .O", "line 3, column 4: 'O'"),
+        ("S.\n\n..", "line 2"),
+        ("Puzzle inputs differ by user.  Please log in to get your puzzle input.", "log in"),
+        ("<!DOCTYPE html>\n<html>", "web page"),
+    ],
+)
+def test_bad_maps(text, cause):
+    with pytest.raises(InputError, match=cause):
+        garden.parse(text)
+
+
+@pytest.mark.parametrize("steps", [-1, 2.5, "7", None, True])
+def test_bad_step_counts(steps):
+    with pytest.raises(InputError, match="steps"):
+        garden.parse("S.").reachable(steps)
