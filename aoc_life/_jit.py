@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from aoc_life._progress import announce
@@ -34,13 +35,31 @@ def kernel(function: Function) -> Function:
 
 def helper(function: Function) -> Function:
     """Compile a function that only kernels call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    # Left unsaid, `forceinline` is inherited from the caller.
+    options = {"no_cpython_wrapper": True, "forceinline": False, **_OPTIONS}
+    return cast(Function, numba.njit(**options)(function))
 
 
 def inlined(function: Function) -> Function:
     """A helper from an inner loop, which LLVM must copy into its callers."""
     options = {"no_cpython_wrapper": True, "forceinline": True, **_OPTIONS}
     return cast(Function, numba.njit(**options)(function))
+
+
+def _mark_as_rare(_: Any) -> Any:
+    def generate(context: Any, builder: Any, *_: Any) -> Any:
+        for attribute in ("noinline", "minsize", "optsize"):
+            builder.function.attributes.add(attribute)
+        return context.get_dummy_value()
+
+    return numba.void(), generate
+
+
+# A helper that calls this is compiled small and never copied into its callers. That keeps the
+# hot loops tight, and saves most of the time that compiling them would take.
+seldom_run: Callable[[], None] = (
+    (lambda: None) if numba.config.DISABLE_JIT else intrinsic(_mark_as_rare)
+)
 
 
 @cache

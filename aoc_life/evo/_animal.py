@@ -1,0 +1,77 @@
+"""What a world tells of its animals and their ancestors. These are copies, fixed in time."""
+
+import difflib
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from aoc_life.evo._genome import Genome
+from aoc_life.evo._instructions import addresses, spelt
+
+
+class Census(NamedTuple):
+    """The original program's counters."""
+
+    round: int
+    population: int
+    born: int
+    splits: int
+    grass: int
+    stones: int
+    best_dead: int
+    best_alive: int
+    turns: int
+
+
+@dataclass(frozen=True)
+class Animal:
+    id: int
+    parent: int | None
+    position: tuple[int, int]
+    energy: int
+    fitness: int
+    genome: Genome
+    register: int
+    born: int  # the round
+    age: int | None  # None once dead
+    generation: int
+    team: str | None
+    grass_eaten: int
+    kills: int
+    children: int
+    children_eaten: int
+    death: str | None
+
+
+@dataclass(frozen=True)
+class Ancestor:
+    """The first bearer of one code on a line of descent."""
+
+    id: int
+    born: int
+    generation: int
+    code: bytes = field(repr=False)
+    skipped: int  # codes between this and the one before, forgotten in a very long run
+    _before: bytes | None = field(repr=False)
+
+    @property
+    def genome(self) -> Genome:
+        return Genome(self.code)
+
+    @cached_property
+    def edits(self) -> list[str]:
+        """What changed since the ancestor before, by line of the listing."""
+        if self._before is None:
+            return []
+        old, new = (
+            [spelt(code, address) for address in addresses(code)]
+            for code in (self._before, self.code)
+        )
+        changes = difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+        wording = {"replace": "{0} → {1}", "delete": "− {0}", "insert": "+ {1}"}
+        return [
+            f"line {start + 1}: "
+            + wording[change].format(", ".join(old[was:until]), ", ".join(new[start:end]))
+            for change, was, until, start, end in changes
+            if change != "equal"
+        ]

@@ -1,0 +1,88 @@
+"""One animal in a small arena, an instruction at a time."""
+
+import numpy as np
+
+from aoc_life._jit import Array
+from aoc_life.evo import reference
+from aoc_life.evo._genome import Genome, checked_genome
+from aoc_life.evo._instructions import INSTRUCTIONS, SENSES, meaning
+from aoc_life.evo._rules import SIGHTED, Rules, checked_rules, checked_seed
+
+_SIDE = 15
+
+
+class Tracer:
+    """Follows a genome from the middle of a 15×15 arena, on the plain reference.
+
+    `World(tracer.rules, seed)`, with the genome released at `tracer.start`, does the same.
+    """
+
+    def __init__(self, genome: Genome, rules: Rules = SIGHTED, seed: int = 0) -> None:
+        self.rules = checked_rules(rules).replace(
+            width=_SIDE,
+            height=_SIDE,
+            stone_one_in=23,
+            grass_one_in=6,
+            field_seed=None,
+            batch_size=0,
+            low_population=0,
+            grass_period=4,
+            grass_least=1,
+            grass_spread=1,
+        )
+        self.start = _SIDE // 2, _SIDE // 2
+        genome, energy = checked_genome(genome), rules.immigrant_energy
+        self._world = reference.World(self.rules, checked_seed(seed))
+        self.animal = self._world.add(genome.code, genome.memory, self.start, energy)
+        self.animal.memory_pointer = genome.memory_pointer
+        self._waiting: list[reference.Animal] = []
+        self._executed = 0
+
+    @property
+    def turns(self) -> int:
+        """How many turns are over."""
+        return self._world.round - bool(self._executed)
+
+    @property
+    def executed(self) -> int:
+        """How many instructions have run in this turn."""
+        return self._executed
+
+    @property
+    def address(self) -> int:
+        """Where in the code the next instruction is."""
+        pointer = self.animal.instruction_pointer
+        return pointer if 0 <= pointer < len(self.animal.code) else 0
+
+    @property
+    def field(self) -> Array:
+        """The arena, as `World.field` gives it."""
+        return np.array(list(self._world.field.values()), np.uint8).reshape(_SIDE, _SIDE).T
+
+    def senses(self) -> dict[str, int]:
+        """What each sense instruction would put in the register now."""
+        return {
+            name: self._world.sense(self.animal.position, effect, direction)
+            for byte, (name, effect, direction) in enumerate(INSTRUCTIONS)
+            if meaning(byte, self.rules.vision).effect in SENSES
+        }
+
+    def step(self) -> bool:
+        """Run one instruction, and say whether that ended the turn. The dead do nothing."""
+        if self.animal.death:
+            return True
+        if not self._executed:
+            self._waiting = self._world.begin_round()[1:]  # the subject has the lowest id
+        if not self._world.step(self.animal, self._executed):
+            self._executed += 1
+            return False
+        for descendant in self._waiting:
+            self._world.take_turn(descendant)
+        self._world.end_round()
+        self._executed = 0
+        return True
+
+    def turn(self) -> None:
+        """Run to the end of this turn."""
+        while not self.step():
+            pass
