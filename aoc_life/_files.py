@@ -119,6 +119,11 @@ def indent_of(text: str) -> int:
     return len(text) - len(text.lstrip())
 
 
+def printable(text: str) -> str:
+    """Text from a file, made unable to steer a terminal or to break a line."""
+    return "".join(mark if mark.isprintable() else "?" for mark in text)
+
+
 def write_atomically(path: FilePath, data: bytes) -> None:
     """Replace the file in one step, so that a crash leaves the old one whole."""
     target = Path(path).resolve()

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from aoc_life import evo
+
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
 DATA = ROOT / "data"
@@ -27,6 +29,17 @@ def cell_set(pattern):
 def at_origin(pattern):
     cells = pattern.cells
     return (cells - cells.min(axis=0)).tolist() if len(cells) else []
+
+
+def bot(name):
+    return evo.Genome.read(DATA / "evo" / f"{name}.evo")
+
+
+def snapshot(world):
+    """All that a world tells of itself."""
+    history = {name: column.tolist() for name, column in world.history.items()}
+    lineage = world.best() and world.lineage(world.best(alive=True) or world.best())
+    return world.animals(), world.best(), world.teams(), world.field.tobytes(), history, lineage
 
 
 def each_line(change):

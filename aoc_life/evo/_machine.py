@@ -38,15 +38,28 @@ def beside(laws: Record, x: int, y: int, direction: int) -> tuple[int, int]:
 
 
 @inlined
-def _eye(laws: Record, cells: Array, x: int, y: int, direction: int) -> int:
+def _steps_to_edge(laws: Record, x: int, y: int, direction: int) -> int:
     right, up = _step_of(direction)
     position, size = (x, laws.width) if right else (y, laws.height)
-    to_edge = position if right + up < 0 else size - 1 - position
+    return int(position if right + up < 0 else size - 1 - position)
+
+
+@inlined
+def _look(laws: Record, cells: Array, x: int, y: int, direction: int, reach: int) -> tuple[int, int]:
+    """The steps to the first thing within `reach`, and its kind. The edge must be out of reach."""
+    right, up = _step_of(direction)
     cell, stride = y * laws.width + x, up * laws.width + right
-    for steps in range(1, min(to_edge, _NOTHING_IN_SIGHT) + 1):
-        if _at(cells, cell + steps * stride) != Kind.EMPTY:
-            return steps
-    return _NOTHING_IN_SIGHT
+    for steps in range(1, reach + 1):
+        cell += stride
+        if _at(cells, cell) != Kind.EMPTY:
+            return steps, _at(cells, cell)
+    return _NOTHING_IN_SIGHT, Kind.EMPTY.value
+
+
+@inlined
+def _eye(laws: Record, cells: Array, x: int, y: int, direction: int) -> int:
+    reach = min(_steps_to_edge(laws, x, y, direction), _NOTHING_IN_SIGHT)
+    return _look(laws, cells, x, y, direction, reach)[0]
 
 
 @inlined
@@ -57,6 +70,9 @@ def _touch(laws: Record, cells: Array, x: int, y: int, direction: int) -> int:
 
 @inlined
 def _see_grass(laws: Record, cells: Array, x: int, y: int, direction: int) -> int:
+    if laws.sight_range <= _steps_to_edge(laws, x, y, direction):
+        steps, seen = _look(laws, cells, x, y, direction, laws.sight_range)
+        return steps * (seen == Kind.GRASS)
     for steps in range(1, laws.sight_range + 1):
         x, y = beside(laws, x, y, direction)
         seen = _at(cells, y * laws.width + x)
@@ -102,7 +118,8 @@ def think(
     """Run up to an action and return its byte, or STALLED. The senses read from (x, y)."""
     code, length = animal.code_start, animal.code_length
     address, register, action = animal.instruction_pointer, animal.register, STALLED
-    for _ in range(laws.instruction_limit):
+    thoughts = 0
+    while thoughts < laws.instruction_limit:
         if np.uint64(address) >= np.uint64(length):  # a negative address is a huge one
             address = 0
         byte = _at(arena, code + address)
@@ -148,6 +165,9 @@ def think(
         elif effect == Effect.DECREMENT:
             register -= 1
         register &= 255
+        thoughts += 1
+    if 0 < laws.thoughts_per_energy <= thoughts:
+        animal.energy -= thoughts // laws.thoughts_per_energy
     animal.instruction_pointer, animal.register = address, register
     return action
 

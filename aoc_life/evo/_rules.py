@@ -51,6 +51,7 @@ class Rules:
 
     immigrant_energy: int = _number(750)
     action_cost: int = _number(1)
+    thoughts_per_energy: int = _number(0)
     grass_energy: int = _number(100)
     predation: bool = True
     prey_energy: int = _number(1000)

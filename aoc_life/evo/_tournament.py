@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from aoc_life._errors import InputError, whole_number
+from aoc_life._files import printable
 from aoc_life._jit import Array
 from aoc_life.evo._experiments import Row, advance, run_all
 from aoc_life.evo._genome import Genome, checked_genome
@@ -59,8 +60,7 @@ class Tournament:
 
     def __repr__(self) -> str:
         rows = self.ranking()
-        # A name comes from a file, and must not steer the terminal.
-        names = ["".join(c if c.isprintable() else "?" for c in row["team"]) for row in rows]
+        names = [printable(row["team"]) for row in rows]
         width = max(4, *map(len, names))
         lines = [f"rank  {'team':{width}}   share      95% range  wins of {len(self.seeds)}"]
         for name, row in zip(names, rows, strict=True):

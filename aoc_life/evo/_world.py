@@ -144,7 +144,9 @@ class World:
         """
         genome, counters = checked_genome(genome), self._state.counters[0]
         vacant = len(self._state.cells) - int(counters["population"])
-        count = whole_number("count", count, 1, vacant if at is None else 1)
+        count = whole_number("count", count, 1, None if at is None else 1)
+        if count > vacant:
+            raise InputError(f"there is no room for {brief(count)} more: {vacant:,} cells are free")
         cell = -1 if at is None else self._cell(at)
         if cell >= 0 and self._state.cells[cell] == Kind.ANIMAL:
             raise InputError(f"an animal already stands at {at}")

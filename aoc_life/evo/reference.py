@@ -211,6 +211,8 @@ class World:
             _compute(animal, effect)
         else:
             _branch(animal, effect)
+        if self.rules.thoughts_per_energy and (executed + 1) % self.rules.thoughts_per_energy == 0:
+            animal.energy -= 1
         if executed + 1 == self.rules.instruction_limit:
             self.kill(animal, "stalled")
         return bool(animal.death)

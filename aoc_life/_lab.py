@@ -1,0 +1,52 @@
+"""Put the lessons in a folder of the reader's, and open them in JupyterLab."""
+
+import os
+from pathlib import Path
+
+from aoc_life._errors import InputError
+from aoc_life._files import write_atomically
+
+_FIRST_LESSON = "notebooks/00_start_here.ipynb"
+_PARTS = ("notebooks/*.ipynb", "data/*/*", "docs/*.md", "docs/*.gif")
+
+
+def default_folder() -> Path:
+    return Path() if Path(_FIRST_LESSON).exists() else Path("aoc-life-lessons")
+
+
+def copy_lessons(folder: Path) -> int:
+    """Copy the files that the folder lacks, and say how many. What is there is never touched."""
+    beside_package = Path(__file__).parent.parent
+    installed = beside_package / "aoc_life_lessons"
+    source, copied = installed if installed.is_dir() else beside_package, 0
+    for original in (path for part in _PARTS for path in source.glob(part) if path.is_file()):
+        copy = folder / original.relative_to(source)
+        if not os.path.lexists(copy):
+            try:
+                copy.parent.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise InputError(f"{copy.parent}: cannot be made: {error.strerror}") from None
+            write_atomically(copy, original.read_bytes())
+            copied += 1
+    return copied
+
+
+def open_lab(folder: Path, options: list[str]) -> None:
+    """Run JupyterLab until it is stopped. Its token and its binding to localhost stay."""
+    # Otherwise a stray `python3` kernel of the user's might run, without this package.
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    from jupyterlab.labapp import LabApp
+
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={folder.resolve()}",
+            f"--LabApp.default_url=/lab/tree/{_FIRST_LESSON}",
+            # A classroom may be offline, and needs no pop-up about news.
+            "--LabApp.news_url=",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.extension_manager=readonly",
+            *(["--allow-root"] if is_root else []),
+            *options,
+        ]
+    )
