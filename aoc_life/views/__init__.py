@@ -1,0 +1,7 @@
+"""Figures, animations and widgets. Whatever these return shows itself in a notebook."""
+
+from aoc_life.views import arrowslit, evo, garden, life
+from aoc_life.views._chart import bars, lines
+from aoc_life.views._text import source, table
+
+__all__ = ["arrowslit", "bars", "evo", "garden", "life", "lines", "source", "table"]

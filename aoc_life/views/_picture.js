@@ -1,0 +1,80 @@
+// Shows a panel: a title, then an image with its legend or some lines of text.
+// All words go in as text, never as markup, since they may come from a user's file.
+
+function add(parent, tag, className, text = "") {
+  const child = parent.appendChild(document.createElement(tag));
+  child.className = className;
+  child.textContent = text;
+  return child;
+}
+
+function render({ model, el }) {
+  el.classList.add("aoc-panel");
+  const title = add(el, "div", "aoc-title");
+  const image = add(el, "img", "aoc-image");
+  const sheet = add(el, "div", "aoc-sheet");
+  const legend = add(el, "div", "aoc-legend");
+  image.draggable = false;
+
+  function show() {
+    const panel = model.get("panel");
+    if (!panel.size) return;
+    const [width, height] = panel.size;
+    el.style.width = `${width}px`;
+    el.classList.toggle("aoc-board", panel.type === "image/png");
+    el.classList.toggle("aoc-clickable", model.get("clickable"));
+    title.textContent = title.title = image.alt = panel.title;
+    image.hidden = !panel.image;
+    sheet.hidden = !panel.lines;
+    if (panel.image) {
+      URL.revokeObjectURL(image.src);
+      image.src = URL.createObjectURL(new Blob([panel.image], { type: panel.type }));
+      image.style.aspectRatio = `${width} / ${height}`;
+    }
+    legend.replaceChildren();
+    for (const [name, colour] of panel.legend ?? []) {
+      const entry = add(legend, "span", "");
+      add(entry, "i", "").style.background = colour;
+      entry.append(name);
+    }
+    sheet.replaceChildren();
+    sheet.style.height = `${height}px`;
+    for (const line of panel.lines ?? []) add(sheet, "div", "", line || " ");
+    const marked = sheet.children[panel.marked ?? -1];
+    if (marked) {
+      marked.className = "aoc-marked";
+      sheet.scrollTop = marked.offsetTop - height / 2;
+    }
+  }
+
+  // A drag sends at most one point for each picture that comes back, so none queue up.
+  let held = false, waiting = false, unsent = null;
+  function flush() {
+    if (unsent) model.send(unsent);
+    [waiting, unsent] = [unsent !== null, null];
+  }
+  function report(event, dragging) {
+    const box = image.getBoundingClientRect();
+    const across = (event.clientX - box.left) / box.width;
+    const down = (event.clientY - box.top) / box.height;
+    if (across < 0 || across >= 1 || down < 0 || down >= 1) return;
+    if (!dragging) flush();
+    unsent = { across, down, dragging };
+    if (!dragging || !waiting) flush();
+  }
+  image.onpointerdown = (event) => {
+    held = model.get("clickable") && event.button === 0;
+    if (!held) return;
+    image.setPointerCapture(event.pointerId);
+    report(event, false);
+  };
+  image.onpointermove = (event) => held && report(event, true);
+  image.onpointerup = image.onpointercancel = () => { held = false; };
+
+  model.on("msg:custom", flush);
+  model.on("change:panel", show);
+  show();
+  return () => URL.revokeObjectURL(image.src);
+}
+
+export default { render };
