@@ -122,10 +122,26 @@ class Pattern:
         later = self
         for period in range(1, whole_number("longest_period", longest_period, 1) + 1):
             later = later.advance()
-            if later.population == self.population:
-                shifts = later.cells - self._cells if self.population else np.zeros((1, 2), int)
-                if (shifts == shifts[0]).all():
-                    return Motion(period, *shifts[0].tolist())
+            if later.population == self.population and (shift := self._shift_to(later, period)):
+                return Motion(period, *shift)
+        return None
+
+    def _shift_to(self, later: "Pattern", reach: int) -> list[int] | None:
+        """The shortest move, within `reach`, that turns these cells into as many later ones."""
+        if not self.population:
+            return [0, 0]
+        rule = self._rule
+        # An axis that does not wrap is treated as a very long one that does.
+        laps = np.array([size * rule.wraps or 4 * FARTHEST for size in (rule.height, rule.width)])
+        landings = later.cells if rule.wraps else later.cells[:1]
+        shifts = (landings - self._cells[0] + laps // 2) % laps - laps // 2
+        shifts = shifts[(abs(shifts) <= reach).all(axis=1)]
+        drift = (later.cells - self._cells).sum(axis=0)
+        shifts = shifts[((self.population * shifts - drift) % laps == 0).all(axis=1)]
+        for shift in shifts[abs(shifts).sum(axis=1).argsort(kind="stable")]:
+            moved, there = (self._cells + shift) % laps, later.cells % laps
+            if np.array_equal(_in_reading_order(moved), _in_reading_order(there)):
+                return list(shift.tolist())
         return None
 
     def to_array(self, *, max_bytes: int = DEFAULT_MAX_BYTES) -> Array:

@@ -143,3 +143,9 @@ def test_golly_agrees_and_reads_our_files(tmp_path, rule, surface, positioned):
     theirs, ours = life.read(tmp_path / "out.rle"), life.parse(text).advance(150)
     assert at_origin(ours) == at_origin(theirs)
     assert theirs.rule == ours.rule
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (5, 7), (6, 3)])
+def test_a_glider_keeps_its_motion_across_the_seams_of_a_torus(corner):
+    glider = life.parse(".#.\n..#\n###").cells
+    assert life.Pattern((glider + corner) % 8, "B3/S23:T8,8").motion() == (4, 1, 1)

@@ -1,0 +1,31 @@
+"""Run the notebooks (all, or those named) and store them with pictures in place of widgets."""
+
+import os
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    resources = {"metadata": {"path": NOTEBOOKS}}
+    NotebookClient(notebook, kernel_name="python3", resources=resources, record_timing=False).execute()
+    notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            # A stored widget would open as "model not found", and hide the picture beside it.
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    nbformat.write(notebook, path)
+    print(f"{path.name}: {path.stat().st_size / 1e6:.2f} MB")
+
+
+if __name__ == "__main__":
+    os.environ.update(AOC_LIFE_QUIET="1", JUPYTER_PREFER_ENV_PATH="1")
+    for found in sorted(NOTEBOOKS.glob("*.ipynb")):
+        if not sys.argv[1:] or any(name in found.name for name in sys.argv[1:]):
+            refresh(found)
