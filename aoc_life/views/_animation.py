@@ -25,8 +25,6 @@ class Animation(FuncAnimation):
     def __init__(self, frames: Sequence[Sequence[Board]], interval: int = 120) -> None:
         self._boards, self._milliseconds = frames, interval
         self._figure = compose([[board] for board in frames[0]])
-        self._figure.draw_without_rendering()
-        self._figure.set_layout_engine("none")  # or the axes would shift with the titles
         super().__init__(
             self._figure, self._show, len(frames), interval=interval, cache_frame_data=False
         )

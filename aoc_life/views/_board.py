@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.image import AxesImage
-from matplotlib.ticker import MaxNLocator
 from PIL import Image, ImageColor, ImageDraw
 
 from aoc_life._jit import Array
-from aoc_life.views._figure import GRID, INK, PAPER, label
+from aoc_life.views._figure import GRID, INK, PAPER, label, short
 
 _PIXELS_FOR_GRID_LINES = 7
 _DARK = 140
@@ -67,6 +66,13 @@ class Outline(NamedTuple):
         return cls(corners, colour, width)
 
 
+def _ticks(first: int, count: int) -> list[int]:
+    """At most seven round numbers among `count` from the `first`."""
+    steps = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
+    step = next(step for step in steps if 7 * step >= count)
+    return list(range(first + -first % step, first + count, step))
+
+
 @dataclass(frozen=True, eq=False)
 class Board:
     """`cells` index the `colours`. Outlines may use further ones, which then join the legend."""
@@ -86,6 +92,10 @@ class Board:
         _, _, height, width = self.window
         scale = min(self.room[0] / width, self.room[1] / height)
         return max(8, round(width * scale)), max(8, round(height * scale))
+
+    @property
+    def has_axes(self) -> bool:
+        return any(self.axis_names)
 
     def cell_at(self, across: float, down: float) -> tuple[int, int]:
         """The (row, column) under a point, given as fractions of the picture."""
@@ -133,12 +143,18 @@ class Board:
         return f"{self.title} [cells {zlib.crc32(self.cells.tobytes()):08x}]"
 
     def for_browser(self) -> dict[str, Any]:
+        top, left, height, width = self.window
         return {
             "title": self.title,
             "legend": [[name, colour] for name, colour in self.colours.items() if name],
             "size": self.size,
             "type": "image/png",
             "image": self.png(full_size=False),
+            "axes": self.axis_names,
+            "ticks": [
+                [[self._pixel(0, column)[0], short(column)] for column in _ticks(left, width)],
+                [[self._pixel(row, 0)[1], short(row)] for row in _ticks(top, height)],
+            ],
         }
 
     def draw(self, axes: Axes) -> AxesImage:
@@ -146,12 +162,11 @@ class Board:
         ends = (top - 0.5, top + height - 0.5)[:: 1 if self.upward else -1]
         extent = left - 0.5, left + width - 0.5, ends[0], ends[1]
         pixels = np.asarray(self.image().convert("RGB"))
-        shown = axes.imshow(pixels, extent=extent, interpolation="nearest")
+        shown = axes.imshow(pixels, extent=extent, interpolation="nearest", aspect="auto")
         label(axes, self.title, *self.axis_names)
-        for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5]))
-        if not any(self.axis_names):
-            axes.set(xticks=[], yticks=[])
+        for axis, span in ((axes.xaxis, (left, width)), (axes.yaxis, (top, height))):
+            ticks = _ticks(*span) if self.has_axes else []
+            axis.set_ticks(ticks, map(short, ticks))
         for (row, column), note in self.notes.items():
             x, y = self._pixel(row, column)
             ink = PAPER if pixels[y - 1, x - 1].mean() < _DARK else INK

@@ -14,17 +14,10 @@ from numpy.typing import ArrayLike
 from aoc_life._errors import InputError
 from aoc_life._jit import Array
 from aoc_life.views._figure import BLUE, GREY, GRID, INK, PAPER, SERIES, Figure, compose
-from aoc_life.views._figure import label_chart, plain
+from aoc_life.views._figure import label_chart, plain, short
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 62, 22, 10, 38
+_LEFT, _RIGHT, _TOP, _BOTTOM = 62, 22, 10, 38  # the margins around `size`
 _TICKS = MaxNLocator(4, steps=[1, 2, 2.5, 5], integer=True)
-
-
-def short(number: float, _: object = None) -> str:
-    for unit, suffix in ((1e9, " G"), (1e6, " M"), (1e3, " k")):
-        if abs(number) >= max(unit, 1e5):
-            return f"{number / unit:g}{suffix}"
-    return f"{number:,g}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +31,8 @@ class Chart:
     y_label: str
     now: float | None = None
     log: bool = False
-    size: tuple[int, int] = (330, 220)
+    size: tuple[int, int] = (270, 220)
+    has_axes = True
 
     def facts(self) -> str:
         ends = (f"{name} ends at {values[-1]:.6g}" for name, values in self.series.items())
@@ -56,7 +50,7 @@ class Chart:
             axes.set_yscale("symlog", linthresh=1, linscale=0.3)
         if all(values.min() >= 0 for values in self.series.values()):
             axes.set_ylim(bottom=0)
-        axes.xaxis.set_major_locator(MaxNLocator(self.size[0] // 80, steps=[1, 2, 2.5, 5]))
+        axes.xaxis.set_major_locator(MaxNLocator(self.size[0] // 65, steps=[1, 2, 2.5, 5]))
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_formatter(FuncFormatter(short))
         if len(drawn) > 1:
@@ -64,11 +58,11 @@ class Chart:
 
     def for_browser(self) -> dict[str, Any]:
         legend = list(map(list, zip(self.series, cycle(SERIES)))) if len(self.series) > 1 else []
-        picture = {"size": self.size, "type": "image/svg+xml", "image": self._svg().encode()}
+        size = self.size[0] + _LEFT + _RIGHT, self.size[1] + _TOP + _BOTTOM
+        picture = {"size": size, "type": "image/svg+xml", "image": self._svg(*size).encode()}
         return {"title": self.title, "legend": legend, **picture}
 
-    def _svg(self) -> str:
-        width, height = self.size
+    def _svg(self, width: int, height: int) -> str:
         right, bottom = width - _RIGHT, height - _BOTTOM
         first, last = float(self.x[0]), float(max(self.x[-1], self.x[0] + 1))
         highest = max(1, *(float(values.max()) for values in self.series.values()))

@@ -20,15 +20,16 @@ INK, GREY, GRID, PAPER = "#26323f", "#7c8794", "#dde2e8", "#ffffff"
 SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY, INK)
 
 DPI = 100
-_SHARPNESS = 1.5
-_GLYPH_WIDTH = 7.5
+_SHARPNESS = 2
+_GLYPH_WIDTH, _LINE_HEIGHT = 7.2, 21
+_ABOVE, _BELOW, _BESIDE, _GAP = 28, 44, 52, 16  # the pixels around a panel
 
 
 class Figure(matplotlib.figure.Figure):
     """An ordinary figure that shows itself. Its text holds the `facts`, for nbval to compare."""
 
-    def __init__(self, width: float = 760, height: float = 340, facts: str = "") -> None:
-        super().__init__(figsize=(width / DPI, height / DPI), dpi=DPI, layout="constrained")
+    def __init__(self, width: int, height: int, facts: str = "", layout: Any = "constrained") -> None:
+        super().__init__(figsize=(width / DPI, height / DPI), dpi=DPI, layout=layout)
         FigureCanvasAgg(self)
         self._facts = facts
 
@@ -49,6 +50,9 @@ class Panel(Protocol):
     @property
     def size(self) -> tuple[int, int]: ...
 
+    @property
+    def has_axes(self) -> bool: ...
+
     def facts(self) -> str: ...
 
     def draw(self, axes: Axes) -> object: ...
@@ -61,6 +65,14 @@ def plain(text: object, longest: int = 200) -> str:
     short = printable(str(text))
     short = short if len(short) <= longest else short[: longest - 1] + "…"
     return short.replace("$", r"\$")
+
+
+def short(number: float, _: object = None) -> str:
+    """A number for a tick."""
+    for unit, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if abs(number) >= max(unit, 1e4):
+            return f"{number / unit:g}{suffix}"
+    return f"{number:g}"
 
 
 def label(axes: Axes, title: str, x_label: str = "", y_label: str = "") -> None:
@@ -79,34 +91,49 @@ def label_chart(axes: Axes, title: str, x_label: str, y_label: str) -> None:
     axes.set_axisbelow(True)
 
 
+def _legend_shape(names: list[str], room: float) -> tuple[int, int]:
+    """The rows and columns that a legend needs."""
+    widths = [36 + _GLYPH_WIDTH * min(40, len(name)) for name in names if name]
+    columns = len(widths) if sum(widths) <= room else int(room // max(widths))
+    return -(-len(widths) // max(1, columns)), max(1, columns)
+
+
 def add_legend(figure: Figure, colours: Mapping[str, str]) -> None:
     """A key under the whole figure, where it hides nothing."""
-    named = {plain(name, 40): colour for name, colour in colours.items() if name}
-    patches = [Patch(facecolor=colour, edgecolor=GREY, linewidth=0.5) for colour in named.values()]
-    if named:
-        widths = [50 + _GLYPH_WIDTH * len(name) for name in named]
-        room = figure.get_figwidth() * DPI
-        columns = len(named) if sum(widths) <= room else max(1, int(room // max(widths)))
-        options = {"frameon": False, "fontsize": 9, "handlelength": 1.1, "columnspacing": 1.3}
-        figure.legend(patches, named, loc="outside lower center", ncols=columns, **options)
+    names = [name for name in colours if name]
+    if names:
+        figure.legend(
+            [Patch(facecolor=colours[name], edgecolor=GREY, linewidth=0.5) for name in names],
+            [plain(name, 40) for name in names],
+            loc="outside lower center" if figure.get_layout_engine() else "lower center",
+            ncols=_legend_shape(names, figure.get_figwidth() * DPI)[1],
+            frameon=False,
+            fontsize=9,
+            handlelength=1.1,
+            columnspacing=1.3,
+            borderaxespad=0.2,
+        )
 
 
 def compose(columns: Sequence[Sequence[Panel]], caption: str = "") -> Figure:
-    """Panels side by side, and within a column one above the other."""
-    widths = [max(panel.size[0] for panel in column) + 60 for column in columns]
-    height = max(sum(panel.size[1] + 70 for panel in column) for column in columns)
-    panels = [panel for column in columns for panel in column]
+    """Panels side by side, and within a column one above the other, each at its exact size."""
+    places, width, depth = [], _GAP // 2, 0
+    for column in columns:
+        left, bottom = width + _BESIDE * any(panel.has_axes for panel in column), 0
+        for panel in column:
+            places.append((panel, left, bottom + _ABOVE + panel.size[1]))
+            bottom = places[-1][2] + (_BELOW if panel.has_axes else _GAP // 2)
+        width, depth = left + max(panel.size[0] for panel in column) + _GAP, max(depth, bottom)
+    panels = [panel for panel, _, _ in places]
     colours = {name: c for panel in panels for name, c in getattr(panel, "colours", {}).items()}
-    rows = textwrap.wrap(plain(caption, 400), int(sum(widths) / _GLYPH_WIDTH))
-    facts = " | ".join(filter(None, [caption, *(panel.facts() for panel in panels)]))
-    figure = Figure(sum(widths), height + 20 * len(rows) + 30 * bool(colours), facts)
-    grid = figure.add_gridspec(1, len(columns), width_ratios=widths)
-    for place, column in enumerate(columns):
-        heights = [panel.size[1] for panel in column]
-        cells = grid[place].subgridspec(len(column), 1, height_ratios=heights)
-        for row, panel in enumerate(column):
-            panel.draw(figure.add_subplot(cells[row]))
-    if rows:
-        figure.suptitle("\n".join(rows), fontsize=10, color=INK, x=0.01, ha="left")
+    wrapper = textwrap.TextWrapper(int(width / _GLYPH_WIDTH))
+    rows = [row for line in caption.splitlines() for row in wrapper.wrap(plain(line, 300))]
+    height = depth + _LINE_HEIGHT * (len(rows) + _legend_shape(list(colours), width)[0]) + 6
+    facts = " | ".join([*caption.splitlines(), *(panel.facts() for panel in panels)])
+    figure = Figure(width, height, facts, layout="none")
+    for panel, left, bottom in places:
+        box = left, height - bottom - _LINE_HEIGHT * len(rows), *panel.size
+        panel.draw(figure.add_axes((box[0] / width, box[1] / height, box[2] / width, box[3] / height)))
+    figure.text(8 / width, 1 - 6 / height, "\n".join(rows), fontsize=10, color=INK, va="top")
     add_legend(figure, colours)
     return figure

@@ -1,6 +1,8 @@
 // Shows a panel: a title, then an image with its legend or some lines of text.
 // All words go in as text, never as markup, since they may come from a user's file.
 
+const AXIS_WIDTH = 46;
+
 function add(parent, tag, className, text = "") {
   const child = parent.appendChild(document.createElement(tag));
   child.className = className;
@@ -11,7 +13,9 @@ function add(parent, tag, className, text = "") {
 function render({ model, el }) {
   el.classList.add("aoc-panel");
   const title = add(el, "div", "aoc-title");
-  const image = add(el, "img", "aoc-image");
+  const frame = add(el, "div", "aoc-frame");
+  const image = add(frame, "img", "aoc-image");
+  const axes = add(frame, "div", "aoc-axes");
   const sheet = add(el, "div", "aoc-sheet");
   const legend = add(el, "div", "aoc-legend");
   image.draggable = false;
@@ -20,16 +24,25 @@ function render({ model, el }) {
     const panel = model.get("panel");
     if (!panel.size) return;
     const [width, height] = panel.size;
-    el.style.width = `${width}px`;
+    el.style.width = `${width + (panel.axes ? AXIS_WIDTH : 0)}px`;
+    frame.style.margin = panel.axes ? `3px 0 34px ${AXIS_WIDTH}px` : "3px 0";
     el.classList.toggle("aoc-board", panel.type === "image/png");
     el.classList.toggle("aoc-clickable", model.get("clickable"));
     title.textContent = title.title = image.alt = panel.title;
-    image.hidden = !panel.image;
+    frame.hidden = !panel.image;
     sheet.hidden = !panel.lines;
     if (panel.image) {
       URL.revokeObjectURL(image.src);
       image.src = URL.createObjectURL(new Blob([panel.image], { type: panel.type }));
       image.style.aspectRatio = `${width} / ${height}`;
+    }
+    axes.replaceChildren();
+    if (panel.axes) {
+      const [across, down] = panel.ticks;
+      for (const [x, text] of across) add(axes, "span", "aoc-x", text).style.left = `${100 * x / width}%`;
+      for (const [y, text] of down) add(axes, "span", "aoc-y", text).style.top = `${100 * y / height}%`;
+      add(axes, "span", "aoc-x-name", panel.axes[0]);
+      add(axes, "span", "aoc-y-name", panel.axes[1]);
     }
     legend.replaceChildren();
     for (const [name, colour] of panel.legend ?? []) {

@@ -62,6 +62,7 @@ class Sheet:
     lines: Sequence[str]
     marked: int | None = None
     size: tuple[int, int] = (250, 330)
+    has_axes = False
 
     def facts(self) -> str:
         return f"{self.title} [{'; '.join(' '.join(line.split()) for line in self.lines[:5])}]"

@@ -33,9 +33,9 @@ _TALLEST, _WIDEST = 40, 72
 
 def _window(shot: arrowslit.Shot, generation: int) -> Window:
     """The whole flight and the wall, or as much as fits around the glider."""
-    landing = shot.glider.advance(shot.decided_generation + 12).cells
-    below_wall = shot.wall.cells[-1:] + np.array([3, 0])
-    whole = Window.around(np.concatenate([shot.glider.cells, landing, shot.wall.cells, below_wall]))
+    below_wall = shot.wall.cells[-1:] + np.array([8, 0])
+    flight = [shot.glider.cells, shot.glider.advance(shot.decided_generation).cells]
+    whole = Window.around(np.concatenate([*flight, shot.wall.cells, below_wall]))
     row, column = shot.glider.advance(min(generation, shot.decided_generation)).cells[2].tolist()
 
     def cropped(start: int, size: int, most: int, middle: int) -> tuple[int, int]:
@@ -65,7 +65,7 @@ def _board(shot: arrowslit.Shot, generation: int, window: Window | None = None) 
 
 
 def _side_by_side(boards: list[Board]) -> list[Board]:
-    room = min(520, 860 // len(boards) - 50), 300
+    room = min(520, 850 // len(boards) - 68), 300
     return [replace(board, room=room) for board in boards]
 
 
@@ -175,9 +175,9 @@ class Atlas(_Range):
         self._atlas = Board(
             _outcomes(self._SQUARES),
             {outcome.value: colour for outcome, colour in _OUTCOME_COLOURS.items()},
-            "Lanes −3 to 17 across, gaps 2 to 18 upward",
+            "The outcome of every shot",
             self._SQUARES,
-            (378, 306),
+            (357, 289),
             [Outline.box(Window(gap, lane, 1, 1), INK, 3)],
             axis_names=("lane", "gap"),
             upward=True,
@@ -188,7 +188,7 @@ class Atlas(_Range):
         self._play.playing = True
 
     def _scene(self) -> Scene:
-        shot = replace(_board(self._shot, self._time.value), room=(430, 306))
+        shot = replace(_board(self._shot, self._time.value), room=(400, 289))
         return self._verdict, [[self._atlas], [shot]]
 
 

@@ -23,10 +23,10 @@ __all__ = [
     "animate", "blocks", "distance_field", "frontier", "show", "tile_counts",
 ]  # fmt: skip
 
-_COLOURS = {"plot": PAPER, "rock": INK, "can be here": BLUE, "wrong parity": PALE_BLUE}
-_FROM_AFAR = {"out of reach": PAPER, "": INK, "within reach": SKY}
+_COLOURS = {"plot": PAPER, "rock": GREY, "can be here": BLUE, "wrong parity": PALE_BLUE}
+_FROM_AFAR = {"out of reach": PAPER, "": GREY, "within reach": SKY}
 _PART_ONE, _PART_TWO = 64, 26_501_365
-_SIDE = 420
+_SIDE = 396
 _MOST_STEPS = 2_000
 _WIDEST_WITH_NUMBERS = 25
 
@@ -49,14 +49,14 @@ def _walk_board(plots: garden.Garden, distances: Array, steps: int, side: int = 
 
 def show(plots: garden.Garden, *steps: int) -> Figure:
     """Where the walker can be on the map alone, after each of some step counts."""
-    side, distances = min(_SIDE, 860 // max(1, len(steps)) - 50), plots.distances()
+    side, distances = min(_SIDE, 850 // max(1, len(steps)) - 68), plots.distances()
     return compose([[_walk_board(plots, distances, number, side)] for number in steps or [0]])
 
 
 def animate(plots: garden.Garden, steps: int = 16) -> Animation:
     """A `FuncAnimation` of the walk on the map alone."""
     last, distances = whole_number("steps", steps, 0, MOST_FRAMES), plots.distances()
-    return Animation([[_walk_board(plots, distances, n, 393)] for n in range(last + 1)], 250)
+    return Animation([[_walk_board(plots, distances, n)] for n in range(last + 1)], 250)
 
 
 def distance_field(plots: garden.Garden) -> Figure:
@@ -115,7 +115,7 @@ class _Plane:
             if size * side / window.width >= 14:
                 for seam in range(window.top + (-at - window.top) % size, -window.top, size):
                     ends = [(seam - 0.5, -edge), (seam - 0.5, edge)]
-                    seams.append(Outline([(b, a) if axis else (a, b) for a, b in ends], GREY, 1))
+                    seams.append(Outline([(b, a) if axis else (a, b) for a, b in ends], INK, 1))
         return seams
 
     def _polygon(self, steps: int) -> list[Outline]:
@@ -131,7 +131,7 @@ class _Plane:
 def frontier(plots: garden.Garden, *steps: int, highways: bool = False) -> Figure:
     """The walk on the tiling after each of some step counts, if asked under its highways."""
     counts = [whole_number("steps", number) for number in steps or [100]]
-    plane, side = _Plane(plots, max(counts)), min(_SIDE, 860 // len(counts) - 50)
+    plane, side = _Plane(plots, max(counts)), min(_SIDE, 850 // len(counts) - 68)
     return compose([[plane.board(number, highways, side)] for number in counts])
 
 
@@ -272,8 +272,8 @@ class Editor(Timeline):
         self._plane = _Plane(plots, self._time.max)
         marks = plots.rocks.astype(np.uint8)
         marks[plots.start] = 2
-        colours = {"plot": PAPER, "rock": INK, "start": ORANGE}
-        self._map = Board(marks, colours, "Click a cell", Window(0, 0, *plots.shape), (330, 330))
+        colours = {"plot": PAPER, "rock": GREY, "start": ORANGE}
+        self._map = Board(marks, colours, "Click a cell", Window(0, 0, *plots.shape), (308, 308))
 
     def _scatter(self, share: float = 0.25) -> None:
         self._seed += 1

@@ -23,7 +23,7 @@ __all__ = ["Gallery", "Opener", "Player", "Sketchpad", "animate", "fates", "show
 _Cells = life.Pattern | Iterable[tuple[int, int]]
 
 _COLOURS = {"dead": PAPER, "alive": INK}
-_ROOM = 480, 360
+_ROOM = 448, 336
 _MOST_GENERATIONS = 100_000
 _CELLS_TO_KEEP = 5_000_000
 
@@ -54,7 +54,7 @@ def show(patterns: Mapping[str, _Cells], *, same_place: bool = False) -> Figure:
     if not named:
         raise InputError("there are no patterns to show")
     everything = np.concatenate([pattern.cells for pattern in named.values()])
-    side, boards = min(260, 820 // len(named) - 40), []
+    side, boards = min(260, 820 // len(named) - 16), []
     for name, pattern in named.items():
         window = Window.around(everything if same_place else pattern.cells, shape=1)
         board = _board(pattern, window, str(name))
@@ -84,7 +84,7 @@ def animate(cells: _Cells, generations: int = 60) -> Animation:
     window = _window(run)
     name = f"{run[0].name}: generation" if run[0].name else "Generation"
     boards = [_board(pattern, window, f"{name} {number}") for number, pattern in enumerate(run)]
-    return Animation([[replace(board, room=(480, 300))] for board in boards], 80)
+    return Animation([[replace(board, room=(600, 360))] for board in boards], 80)
 
 
 class _Run:
@@ -151,11 +151,11 @@ class Player(_Life):
 class Gallery(_Life):
     """A player with a menu of the pattern files in a folder."""
 
-    def __init__(self, folder: FilePath, generations: int = 600) -> None:
+    def __init__(self, folder: FilePath, generations: int = 600, *, at: int = 0) -> None:
         paths = sorted(path for path in Path(folder).glob("[!.]*") if path.is_file())
         if not paths:
             raise InputError(f"{folder}: there are no pattern files there")
-        super().__init__(life.read(paths[0]), generations)
+        super().__init__(life.read(paths[0]), generations, at)
         options = [(path.name, path) for path in paths]
         self._menu = self._field(widgets.Dropdown, "Pattern", self._choose, options=options)
         self._lay_out(row(self._menu), self._message, self._transport)

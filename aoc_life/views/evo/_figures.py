@@ -14,9 +14,8 @@ from matplotlib.ticker import FuncFormatter, PercentFormatter
 from aoc_life import evo
 from aoc_life._errors import InputError, brief
 from aoc_life._jit import Array
-from aoc_life.views._chart import short
 from aoc_life.views._figure import BLUE, GREY, GRID, INK, RED, SERIES, Figure
-from aoc_life.views._figure import add_legend, label, label_chart, plain
+from aoc_life.views._figure import add_legend, label, label_chart, plain, short
 
 _Rows = Iterable[Mapping[str, Any]]
 _MOST_BARS = 70

@@ -193,7 +193,7 @@ class Live(Viewer):
         )
         if not is_past and (teams := self._world.teams()):
             caption += "\nAlive: " + ", ".join(f"{team[:30]} {n:,}" for team, n in teams.items())
-        charts = history_charts(self._world, (310, 232), census.round if is_past else None)
+        charts = history_charts(self._world, (240, 195), census.round if is_past else None)
         return caption, [[board], charts]
 
 

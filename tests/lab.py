@@ -1,0 +1,84 @@
+"""What the browser tests do in JupyterLab, in a reader's terms."""
+
+import time
+
+PIXELS = """async image => {
+    const bytes = await (await fetch(image.src)).arrayBuffer();
+    return new Uint8Array(await crypto.subtle.digest("SHA-1", bytes)).join();
+}"""
+
+
+class Lab:
+    def __init__(self, server, page):
+        self.server, self.page, self.script_errors = server, page, []
+        page.on("pageerror", lambda error: self.script_errors.append(error))
+
+    def url(self, path):
+        return f"{self.server.address}{path}?token={self.server.token}"
+
+    def open(self, name):
+        self.page.goto(self.url(f"lab/tree/notebooks/{name}") + "&reset")
+        self.wait_until_idle()
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
+        self.page.evaluate(script, [name, arguments])
+
+    def wait_until_idle(self):
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'",
+            timeout=120_000,
+        )
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait_until_idle()
+        self.until(lambda: all(viewer.locator("img[src]").count() for viewer in self.viewers()))
+
+    def viewers(self):
+        return self.page.locator(".aoc-viewer:not(.aoc-viewer .aoc-viewer)").all()
+
+    def errors(self):
+        """Whatever a reader would take for a failure."""
+        signs = [
+            ".aoc-error",
+            ".jupyter-widgets-error-widget",
+            "[data-mime-type='application/vnd.jupyter.stderr']",
+            "[data-mime-type='application/vnd.jupyter.error']",
+            ".jp-OutputArea-output:has-text('model not found')",
+        ]
+        return self.page.locator(", ".join(signs)).all_inner_texts() + self.script_errors
+
+    def until(self, condition, seconds=20):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, f"it never happened; errors: {self.errors()}"
+            self.page.wait_for_timeout(50)
+
+    def pictures(self, viewer):
+        """A digest of each image in a viewer."""
+        while True:
+            try:
+                return [image.evaluate(PIXELS) for image in viewer.locator("img[src]").all()]
+            except Exception as error:
+                if "Failed to fetch" not in str(error):  # a new picture replaced it meanwhile
+                    raise
+
+    def settled(self, viewer):
+        """The viewer's pictures, once they have stopped changing."""
+        seen = [self.pictures(viewer)]
+
+        def is_still():
+            self.page.wait_for_timeout(400)
+            seen.append(self.pictures(viewer))
+            return seen[-1] == seen[-2]
+
+        self.until(is_still, 5)
+        return seen[-1]
+
+    def click_on(self, viewer, across, down):
+        """Click the first picture, at these fractions of its width and height."""
+        image = viewer.locator("img").first
+        box = image.bounding_box()
+        image.click(position={"x": across * box["width"], "y": down * box["height"]})
