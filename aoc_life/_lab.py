@@ -8,6 +8,7 @@ from aoc_life._files import write_atomically
 
 _FIRST_LESSON = "notebooks/00_start_here.ipynb"
 _PARTS = ("notebooks/*.ipynb", "data/*/*", "docs/*.md", "docs/*.gif")
+_PAGE_CONFIG = {"disabledExtensions": ["@jupyterlab/apputils-extension:announcements"]}
 
 
 def default_folder() -> Path:
@@ -43,8 +44,7 @@ def open_lab(folder: Path, options: list[str]) -> None:
             f"--ServerApp.root_dir={folder.resolve()}",
             f"--LabApp.default_url=/lab/tree/{_FIRST_LESSON}",
             # A classroom may be offline, and needs no pop-up about news.
-            "--LabApp.news_url=",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            f"--ServerApp.tornado_settings={ {'page_config_data': _PAGE_CONFIG} }",
             "--LabApp.extension_manager=readonly",
             *(["--allow-root"] if is_root else []),
             *options,

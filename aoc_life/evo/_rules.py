@@ -180,6 +180,7 @@ MEADOW = Rules(
     memory_spread=1,
     length_wrap=0,
     immigrant_energy=200,
+    thoughts_per_energy=16,
     prey_energy=0,
     prey_share=0.5,
     wait_starves=True,
@@ -193,10 +194,11 @@ MEADOW = Rules(
     further_edit_chance=0.3,
     max_code_length=64,
     mutation_weights=(1,) * ORIGINAL_COUNT,
-)
+).with_weights({name: 3 for name in NAMES if name.startswith(("touch", "jump if"))})
 
-SIGHTED = MEADOW.replace(vision=True).with_weights(
-    {name: 0 for name in NAMES if name.startswith(("jump", "eye", "touch", "move_cmd"))}
+_NOT_DRAWN = ("jump", "eye", "touch", "move_cmd", "nop", "data_clear", "data_inc", "action_suicide")
+SIGHTED = MEADOW.replace(vision=True, thoughts_per_energy=10).with_weights(
+    {name: 0 for name in NAMES if name.startswith(_NOT_DRAWN) or "mem" in name}
     | {name: 1 for name in NAMES if name.startswith(("smell", "see_grass"))}
     | {"skip_if_zero": 3, "skip_if_not_zero": 3}
 )

@@ -10,8 +10,8 @@ function add(parent, tag, className, text = "") {
   return child;
 }
 
-function render({ model, el }) {
-  el.classList.add("aoc-panel");
+function render({ model, el: host }) {
+  const el = add(host, "div", "aoc-panel"); // ipywidgets resets the host's own style
   const title = add(el, "div", "aoc-title");
   const frame = add(el, "div", "aoc-frame");
   const image = add(frame, "img", "aoc-image");

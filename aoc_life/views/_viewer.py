@@ -152,7 +152,7 @@ class Viewer(widgets.VBox):  # type: ignore[misc]
 
     def _inbox(self, take: Callable[[str | bytes], object], text: str) -> list[Any]:
         """Rows in which to paste or upload an input. The reader's text is never changed."""
-        box = widgets.Textarea(text, rows=7, layout={"width": "98%"})
+        box = widgets.Textarea(text, rows=min(12, max(5, text.count("\n") + 2)), layout={"width": "98%"})
         pasted = self._button("Use this text", lambda: take(box.value))
         return [box, row(pasted, self._upload(lambda data, _: take(data))), self._message]
 
