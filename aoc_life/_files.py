@@ -151,6 +151,9 @@ def write_csv(path: FilePath, rows: Iterable[Mapping[str, object]]) -> None:
     rows = list(rows)
     columns = list(dict.fromkeys(name for row in rows for name in row))
     text = io.StringIO()
-    table = [columns, *([row.get(name) for name in columns] for row in rows)]
+    table: list[Iterable[object]] = [
+        columns,
+        *([row.get(name) for name in columns] for row in rows),
+    ]
     csv.writer(text).writerows([inert(value) for value in row] for row in table)
     write_atomically(path, text.getvalue().encode(errors="replace"))

@@ -71,7 +71,9 @@ def _open_lab(options: argparse.Namespace) -> None:
 
 
 def _life(options: argparse.Namespace) -> None:
-    later = _read(options.file, life.parse).advance(options.generations, max_bytes=options.max_bytes)
+    later = _read(options.file, life.parse).advance(
+        options.generations, max_bytes=options.max_bytes
+    )
     later.comments += (f"After {options.generations} generations: population {later.population}",)
     _show(later.population if options.population else later.to_rle().rstrip())
 

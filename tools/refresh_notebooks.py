@@ -14,7 +14,9 @@ KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language":
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     resources = {"metadata": {"path": NOTEBOOKS}}
-    NotebookClient(notebook, kernel_name="python3", resources=resources, record_timing=False).execute()
+    NotebookClient(
+        notebook, kernel_name="python3", resources=resources, record_timing=False
+    ).execute()
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

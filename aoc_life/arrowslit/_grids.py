@@ -54,7 +54,7 @@ def to_array(grid: Grid) -> Array:
         elif len(row) != len(grid[0]):
             raise InputError(f"row {number} has {len(row)} cells, but row 1 has {len(grid[0])}")
         elif len(row) and all(isinstance(cell, str) and len(cell) == 1 for cell in row):
-            drawn.append("".join(row))
+            drawn.append("".join(map(str, row)))
     if len(drawn) == len(grid):
         return _from_drawing(trim_blank(list(enumerate(drawn, start=1))))
     try:
@@ -70,7 +70,9 @@ def _from_numbers(numbers: Array) -> Array:
     alive: Array = numbers == 1
     if (strays := ~alive & (numbers != 0)).any():
         row, column = np.argwhere(strays)[0]
-        raise InputError(f"row {row + 1}, column {column + 1}: {numbers[row, column]} is not 0 or 1")
+        raise InputError(
+            f"row {row + 1}, column {column + 1}: {numbers[row, column]} is not 0 or 1"
+        )
     return alive
 
 

@@ -20,9 +20,7 @@ EAST, WEST = 1, -1
 class Scene(NamedTuple):
     glider: Array
     wall: Array
-    heading: int
     lane: int  # the column at which the glider's diagonal meets the wall's top row
-    blocks: Array  # the left column of each block
 
 
 def glider_box(phase: int, heading: int) -> Array:
@@ -39,7 +37,7 @@ def find_scene(grid: Array) -> Scene:
     if not len(filled):
         raise InputError("the grid is empty: there is no glider and no wall")
     wall_top = int(filled[-1]) - 1
-    blocks = _find_blocks(grid, wall_top)
+    _check_wall(grid, wall_top)
     above = filled[filled < wall_top]
     if not len(above):
         raise InputError("there is no glider above the wall")
@@ -53,13 +51,13 @@ def find_scene(grid: Array) -> Scene:
                 lane = left + 1 + lane_from_centre(phase, heading, wall_top - top - 1)
                 glider = np.argwhere(box) + np.array([top, left])
                 wall = np.argwhere(grid[wall_top : wall_top + 2]) + np.array([wall_top, 0])
-                return Scene(glider, wall, heading, lane, blocks)
+                return Scene(glider, wall, lane)
             if np.array_equal(box[::-1], glider_box(phase, heading)):
                 raise InputError(f"the glider at {place} heads north, away from the wall")
     raise InputError(f"there is no glider: the {box.sum()} cells from {place} are something else")
 
 
-def _find_blocks(grid: Array, wall_top: int) -> Array:
+def _check_wall(grid: Array, wall_top: int) -> None:
     lower = grid[wall_top + 1]
     upper = grid[wall_top] if wall_top >= 0 else np.zeros_like(lower)
     starts, ends = np.flatnonzero(np.diff(lower, prepend=False, append=False)).reshape(-1, 2).T
@@ -69,4 +67,3 @@ def _find_blocks(grid: Array, wall_top: int) -> Array:
             f"there is no wall: at row {wall_top + 2}, column {min(faults) + 1}, "
             "the lowest live cells are not separate 2×2 blocks"
         )
-    return np.asarray(starts)

@@ -48,9 +48,10 @@ def _forage(
     for _ in range(TURNS):
         sensed = draw(laws, counters) % len(cells) if scrambled else y * SIDE + x
         action = think(laws, counters, arena, cells, animal, sensed % SIDE, sensed // SIDE)
-        if action == STALLED or action == SUICIDE:
+        if action == STALLED or laws.effects[action] == Effect.SUICIDE:
             break
-        effect, (near_x, near_y) = laws.effects[action], beside(laws, x, y, np.int64(laws.directions[action]))
+        effect, direction = laws.effects[action], laws.directions[action]
+        near_x, near_y = beside(laws, x, y, direction)
         target = near_y * SIDE + near_x
         if effect == Effect.EAT and cells[target] == Kind.GRASS:
             cells[target], eaten = Kind.EMPTY.value, eaten + 1
@@ -117,7 +118,9 @@ class Knockout(NamedTuple):
     intact: float
 
 
-def knockouts(genome: Genome, rules: Rules = SIGHTED, seeds: Iterable[int] = range(5)) -> list[Knockout]:
+def knockouts(
+    genome: Genome, rules: Rules = SIGHTED, seeds: Iterable[int] = range(5)
+) -> list[Knockout]:
     """Replace each instruction in turn by `nop`, which moves no other, and assay the result."""
     code, variants = checked_genome(genome).code, [genome]
     for address in addresses(code):

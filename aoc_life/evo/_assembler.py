@@ -96,7 +96,9 @@ def _instruction(assembly: Assembly, line: int, statement: str, wanted: dict[int
     elif rest and first in NAMES:
         raise InputError(f"{first} takes nothing after it, but has {brief(rest[0])}")
     else:
-        assembly.emit(line, byte_named(statement if "_".join(statement.split()) in NAMES else first))
+        assembly.emit(
+            line, byte_named(statement if "_".join(statement.split()) in NAMES else first)
+        )
 
 
 def is_harmless(operand: int) -> bool:
@@ -112,4 +114,6 @@ def _operand(code: bytearray, address: int, target: int) -> int:
     if not operands:
         raise InputError(f"the label is {abs(offset)} bytes away, and a jump reaches 127")
     is_branch = code[address - 1] != FIRST_JUMP
-    return min(operands, key=lambda operand: not is_harmless(operand) if is_branch else operand == START)
+    return min(
+        operands, key=lambda operand: not is_harmless(operand) if is_branch else operand == START
+    )

@@ -62,7 +62,9 @@ def random_search(
     elite: int = 4,
 ) -> Search:
     """The control: as many evaluations on the same fields, but every newcomer is random."""
-    return _search(rules, seed, generations, size, elite, lambda _, chance: _random_code(rules, chance))
+    return _search(
+        rules, seed, generations, size, elite, lambda _, chance: _random_code(rules, chance)
+    )
 
 
 def _random_code(rules: Rules, chance: Chance) -> bytes:

@@ -28,7 +28,7 @@ class Clades(NamedTuple):
 
 
 def track_clades(world: World, rounds: int, *, samples: int = 200, clades: int = 30) -> Clades:
-    """Run a world, and follow at most `clades` branches of its family tree, of about equal weight."""
+    """Run a world, and follow at most `clades` branches of its family tree, of similar weight."""
     rounds = whole_number("rounds", rounds, 1, MOST_ROUNDS - world.round)
     samples, clades = whole_number("samples", samples, 1, 2000), whole_number("clades", clades, 1)
     stops = sorted({world.round + rounds * sample // samples for sample in range(samples + 1)})

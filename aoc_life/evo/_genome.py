@@ -33,9 +33,14 @@ class Genome:
         for name in ("code", "memory"):
             value = getattr(self, name)
             if not isinstance(value, bytes | bytearray | memoryview):
-                raise InputError(f"{name} must be bytes, not {brief(value)}; evo.assemble reads text")
+                raise InputError(
+                    f"{name} must be bytes, not {brief(value)}; evo.assemble reads text"
+                )
             object.__setattr__(self, name, bytes(value))
-        ranges = {"instruction_pointer": (-(2**31), 2**31 - 1), "memory_pointer": (0, len(self.memory))}
+        ranges = {
+            "instruction_pointer": (-(2**31), 2**31 - 1),
+            "memory_pointer": (0, len(self.memory)),
+        }
         for name, bounds in ranges.items():
             object.__setattr__(self, name, whole_number(name, getattr(self, name), *bounds))
 
@@ -81,7 +86,9 @@ class Genome:
         """Text that `assemble` turns back into exactly this genome."""
         lines = [spelt(self.code, address) for address in addresses(self.code)]
         for start in range(0, len(self.memory), _BYTES_A_LINE):
-            lines.append(" ".join([".memory", *map(str, self.memory[start : start + _BYTES_A_LINE])]))
+            lines.append(
+                " ".join([".memory", *map(str, self.memory[start : start + _BYTES_A_LINE])])
+            )
         for name in ("instruction_pointer", "memory_pointer"):
             if getattr(self, name):
                 lines.append(f".{name} {getattr(self, name)}")

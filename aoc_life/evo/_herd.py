@@ -1,6 +1,6 @@
 """Kernels by which animals come and go. Whoever calls them has made sure of room."""
 
-from aoc_life._jit import kernel, seldom_run, Array, helper, inlined
+from aoc_life._jit import Array, helper, inlined, kernel, seldom_run
 from aoc_life.evo._heredity import below, copy_bytes, cross, draw, happens, mutate, weighted
 from aoc_life.evo._instructions import START, SUICIDE, Kind
 from aoc_life.evo._state import CHAMPION, NO_GENOTYPE, Fate, Record, State
@@ -151,7 +151,11 @@ def split(state: State, slot: int, target: int, asks_to_mutate: bool) -> None:
     if differs:
         genotype = add_genotype(counters, state.genotypes, arena, length)
         new, old = state.genotypes[genotype], state.genotypes[parent.genotype]
-        new.parent, new.generation, new.depth = parent.genotype, parent.generation + 1, old.depth + 1
+        new.parent, new.generation, new.depth = (
+            parent.genotype,
+            parent.generation + 1,
+            old.depth + 1,
+        )
 
     child = state.herd[add_animal(state, genotype, parent.memory_length, target, laws.child_energy)]
     copy_bytes(arena, parent.memory_start, child.memory_start, parent.memory_length)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aoc_life._jit import seldom_run, Array, helper, inlined
+from aoc_life._jit import Array, helper, inlined, seldom_run
 from aoc_life.evo._instructions import FIRST_JUMP, LAST_JUMP
 from aoc_life.evo._rules import LEHMER_MODULUS, MOST_EDITS
 from aoc_life.evo._state import Record

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aoc_life._jit import seldom_run, Array, helper, inlined
+from aoc_life._jit import Array, helper, inlined, seldom_run
 from aoc_life.evo._herd import cell_of, kill, split
 from aoc_life.evo._heredity import copy_bytes, draw, size_of
 from aoc_life.evo._instructions import STEP_X, STEP_Y, Effect, Kind
@@ -45,7 +45,9 @@ def _steps_to_edge(laws: Record, x: int, y: int, direction: int) -> int:
 
 
 @inlined
-def _look(laws: Record, cells: Array, x: int, y: int, direction: int, reach: int) -> tuple[int, int]:
+def _look(
+    laws: Record, cells: Array, x: int, y: int, direction: int, reach: int
+) -> tuple[int, int]:
     """The steps to the first thing within `reach`, and its kind. The edge must be out of reach."""
     right, up = _step_of(direction)
     cell, stride = y * laws.width + x, up * laws.width + right
@@ -206,7 +208,9 @@ def act(state: State, slot: int, animal: Record, action: int) -> Fate:
             counters.grass_eaten += 1
             cells[target] = Kind.EMPTY.value
         elif found == Kind.ANIMAL and laws.predation:
-            _devour(laws, counters, state.herd, cells, animal, np.int64(state.occupant[target]))
+            _devour(
+                laws, counters, state.herd, cells, animal, _at(state.occupant, y * laws.width + x)
+            )
     elif animal.energy >= 0 and (found == Kind.EMPTY) | (found == Kind.GRASS):
         if effect == Effect.MOVE:
             cells[np.uint64(cell_of(laws, animal))] = Kind.EMPTY.value
@@ -220,10 +224,10 @@ def act(state: State, slot: int, animal: Record, action: int) -> Fate:
 
 @helper
 def _devour(
-    laws: Record, counters: Record, herd: Array, cells: Array, animal: Record, prey_slot: Record
+    laws: Record, counters: Record, herd: Array, cells: Array, animal: Record, prey_slot: int
 ) -> None:
     seldom_run()
-    prey = herd[prey_slot]
+    prey: Record = herd[prey_slot]
     animal.energy += laws.prey_energy + int(laws.prey_share * max(0, prey.energy))
     animal.fitness += laws.prey_fitness
     animal.kills += 1

@@ -1,6 +1,6 @@
 """The kernels that Python calls: start a world, play rounds, take a census."""
 
-from aoc_life._jit import seldom_run, Array, helper, kernel
+from aoc_life._jit import Array, helper, kernel, seldom_run
 from aoc_life.evo._herd import (
     add_animal,
     add_batch,

@@ -159,7 +159,9 @@ def checked_seed(seed: object) -> int:
 def checked_seeds(seeds: object) -> list[int]:
     listed = list(map(checked_seed, seeds)) if isinstance(seeds, Iterable) else []
     if not listed:
-        raise InputError(f"seeds must be one or more numbers, such as range(10), not {brief(seeds)}")
+        raise InputError(
+            f"seeds must be one or more numbers, such as range(10), not {brief(seeds)}"
+        )
     return listed
 
 

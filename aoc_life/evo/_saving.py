@@ -11,6 +11,7 @@ import zlib
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from aoc_life._errors import InputError, brief, check_budget, naming, whole_number
 from aoc_life._files import FilePath, open_file, write_atomically
@@ -71,7 +72,12 @@ def save(path: FilePath, saved: Saved) -> None:
     for name, table in tables.items():
         document[name] = {column: table[column].tolist() for column in _COLUMNS[name]}
     code, memory = np.split(state.arena[: counters["used_bytes"]], [state.herd[0]["memory_start"]])
-    contents = json.dumps(document).encode(), state.cells.tobytes(), code.tobytes(), memory.tobytes()
+    contents = (
+        json.dumps(document).encode(),
+        state.cells.tobytes(),
+        code.tobytes(),
+        memory.tobytes(),
+    )
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in zip(_MEMBERS, contents, strict=True):
@@ -84,7 +90,9 @@ def load(path: FilePath, max_bytes: int) -> Saved:
     with naming(path), open_file(path) as stream:
         try:
             with zipfile.ZipFile(stream) as archive:
-                document = json.loads(_member(archive, _MEMBERS[0], max_bytes, _BYTES_PER_JSON_BYTE))
+                document = json.loads(
+                    _member(archive, _MEMBERS[0], max_bytes, _BYTES_PER_JSON_BYTE)
+                )
                 _check_version(document)
                 raw = [_member(archive, name, max_bytes, 3) for name in _MEMBERS[1:]]
         except InputError:
@@ -115,8 +123,8 @@ def _check_version(document: Any) -> None:
         )
 
 
-def _require(holds: object, fault: str) -> None:
-    if not np.all(holds):  # type: ignore[call-overload]
+def _require(holds: ArrayLike, fault: str) -> None:
+    if not np.all(holds):
         raise InputError(fault)
 
 
@@ -129,7 +137,10 @@ def _table(document: dict[str, Any], name: str, dtype: "np.dtype[Any]") -> Array
     for column, values in columns.items():
         if values.size or len(records):
             fault, wanted = f"the {name}' {column} is malformed or out of range", records[column]
-            _require(values.shape == wanted.shape and values.dtype.kind in ("i", wanted.dtype.kind), fault)
+            _require(
+                values.shape == wanted.shape and values.dtype.kind in ("i", wanted.dtype.kind),
+                fault,
+            )
             least = -_LARGEST if column in _MAY_BE_NEGATIVE else 0
             _require(column == "random" or (values >= least) & (values <= _LARGEST), fault)
             records[column] = values

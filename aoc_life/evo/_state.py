@@ -50,7 +50,10 @@ COUNTERS = _record(
 )
 SAMPLE = _record(
     " ".join(TALLIES) + " population grass stones best_dead best_alive",
-    *((f"mean_{name}", np.float64) for name in ("fitness", "energy", "genome_length", "generation")),
+    *(
+        (f"mean_{name}", np.float64)
+        for name in ("fitness", "energy", "genome_length", "generation")
+    ),
     ("deaths", np.int64, len(Fate)),
 )
 

@@ -45,11 +45,13 @@ def _traps(code: bytes, vision: bool) -> Iterator[tuple[int, str]]:
             operand = following[0]
             target = landing(address + 1, signed(operand), len(code))
             if address + 1 == entry:
-                yield address, f"the operand {START} is also the byte start, so the animal begins there"
-            elif effect != Effect.JUMP and not is_harmless(operand) and operand != START:
-                yield address, (
-                    f"when this branch is not taken, its operand {operand} runs as {NAMES[operand]}"
+                yield (
+                    address,
+                    f"the operand {START} is also the byte start, so the animal begins there",
                 )
+            elif effect != Effect.JUMP and not is_harmless(operand) and operand != START:
+                runs = f"its operand {operand} runs as {NAMES[operand]}"
+                yield address, f"when this branch is not taken, {runs}"
             if not 0 <= target < len(code):
                 yield address, "this jump lands outside the code, which means the top"
             elif target not in beginnings:

@@ -124,7 +124,13 @@ def _enter(own: Array, offers: Array, between: Array) -> None:
 
 @kernel
 def _settle(
-    found: Array, links: Array, stale: Array, tile: int, bounds: Array, between: Array, offers: Array
+    found: Array,
+    links: Array,
+    stale: Array,
+    tile: int,
+    bounds: Array,
+    between: Array,
+    offers: Array,
 ) -> int:
     """Update the first stale tile, again and again. Return where to go on, or -1 on overflow."""
     for _ in range(1 + _WORK_PER_CALL // (len(offers) + 10) ** 2 * 10):

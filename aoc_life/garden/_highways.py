@@ -126,6 +126,10 @@ def _shortest_lap(gates: Gates, vector: Vector, bound: int) -> int:
     region = Region(tiles[(abs(tiles) @ size).argsort()])
     end = region.index(goal[None])[0]
     # The walk crosses every edge of the map that it travels towards, so it can start on one.
-    sides = [gates.on_side(side) for side, moves in zip((NORTH, WEST), vector, strict=True) if moves]
-    laps = (gates.search(region, 0, gates.from_gate(gate))[end, gate] for gate in min(sides, key=len))
+    sides = [
+        gates.on_side(side) for side, moves in zip((NORTH, WEST), vector, strict=True) if moves
+    ]
+    laps = (
+        gates.search(region, 0, gates.from_gate(gate))[end, gate] for gate in min(sides, key=len)
+    )
     return int(min(laps, default=UNREACHED))

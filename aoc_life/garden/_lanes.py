@@ -21,7 +21,9 @@ def find_lanes(plots: Array, start: tuple[int, int]) -> tuple[int, int] | None:
 def prove_by_lanes(plots: Array, start: tuple[int, int], lanes: tuple[int, int]) -> list[Family]:
     height, width = plots.shape
     rows, columns = np.arange(height + 1), np.arange(width + 1)
-    block = Block(plots.take(rows + lanes[0], 0, mode="wrap").take(columns + lanes[1], 1, mode="wrap"))
+    block = Block(
+        plots.take(rows + lanes[0], 0, mode="wrap").take(columns + lanes[1], 1, mode="wrap")
+    )
     by_laps: dict[tuple[int, ...], list[Histogram]] = defaultdict(list)
 
     def record(distances: Array, nearest: int, *laps: int) -> None:
@@ -35,11 +37,18 @@ def prove_by_lanes(plots: Array, start: tuple[int, int], lanes: tuple[int, int])
     corners = {corner: int(home[corner]) for corner in product((0, height), (0, width))}
     north, south = block.index(0, columns), block.index(height, columns)
     west, east = block.index(rows, 0), block.index(rows, width)
-    arms = [(south, north, height), (north, south, height), (east, west, width), (west, east, width)]
+    arms = [
+        (south, north, height),
+        (north, south, height),
+        (east, west, width),
+        (west, east, width),
+    ]
     first_entries = [block.distances_at(way_out) for _, way_out, _ in arms]
 
     for (row, column), distance in corners.items():
-        record(block.distances_from(height - row, width - column, distance), distance, height, width)
+        record(
+            block.distances_from(height - row, width - column, distance), distance, height, width
+        )
     for (way_in, way_out, lap), entry in zip(arms, first_entries, strict=True):
         while True:
             distances = block.search(way_in, entry)

@@ -18,7 +18,7 @@ class Block:
         framed = np.full(np.add(plots.shape, 2), _ROCK, np.int32)
         framed[1:-1, 1:-1] += plots * np.int32(UNREACHED - _ROCK)
         self._fresh = framed.reshape(-1)
-        self._framed = np.empty_like(framed)
+        self._framed: Array = np.empty_like(framed)
         self._queue = np.empty(framed.size + 1, np.uint32)
 
     def index(self, rows: Array | int, columns: Array | int) -> Array:
@@ -97,7 +97,8 @@ def unrolled(plots: Array, start: tuple[int, int], radius: int) -> Array:
     """The square of the tiling that lies within `radius` rows and columns of the start."""
     around = np.arange(-radius, radius + 1)
     rows, columns = ((around + at) % size for at, size in zip(start, plots.shape, strict=True))
-    return plots[rows[: plots.shape[0]]].take(columns, axis=1)[np.arange(len(rows)) % len(plots)]
+    band = plots[rows[: plots.shape[0]]].take(columns, axis=1)
+    return np.asarray(band[np.arange(len(rows)) % len(plots)])
 
 
 def search_bytes(steps: int) -> int:

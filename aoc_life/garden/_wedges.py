@@ -50,7 +50,7 @@ class Guess:
         """The tiles on which a true guess is true everywhere."""
         reach = self.depth + self.margin
         pieces = [np.zeros((1, 2), np.int64)]
-        for wedge, following in enumerate(self.next):
+        for wedge, following in enumerate(self.next.tolist()):
             laps = np.mgrid[1 : reach[wedge] + 1, : reach[following] + 1].reshape(2, -1).T
             pieces.append(laps @ self.vectors[[wedge, following]])
         return np.concatenate(pieces)
@@ -73,7 +73,9 @@ class Guess:
         """For each tile the one that it copies, and the laps cut off on the way there."""
         wedge, *excess = self.excess(tiles)
         along, across = np.maximum(excess, 0)
-        moves = along[:, None] * self.vectors[wedge] + across[:, None] * self.vectors[self.next[wedge]]
+        moves = (
+            along[:, None] * self.vectors[wedge] + across[:, None] * self.vectors[self.next[wedge]]
+        )
         return tiles - moves, Address(wedge, along, across)
 
 
@@ -99,7 +101,9 @@ def _compare(found: Array, tiles: Array, models: Array, shifts: Array, wrong: Ar
         differs = False
         for gate in range(len(own)):
             guessed = UNREACHED if model[gate] == UNREACHED else model[gate] + shifts[index]
-            differs |= (own[gate] != guessed) | ((own[gate] == UNREACHED) != (model[gate] == UNREACHED))
+            differs |= (own[gate] != guessed) | (
+                (own[gate] == UNREACHED) != (model[gate] == UNREACHED)
+            )
         wrong[index] = differs
 
 
@@ -134,7 +138,10 @@ def confirm(gates: Gates, start: tuple[int, int], guess: Guess) -> tuple[Region,
         if not wrong.any():
             return region, found
         del found  # before the next, larger one is made
-        blamed = [cut.wedge[wrong & (cut.along > 0)], guess.next[cut.wedge[wrong & (cut.across > 0)]]]
+        blamed = [
+            cut.wedge[wrong & (cut.along > 0)],
+            guess.next[cut.wedge[wrong & (cut.across > 0)]],
+        ]
         guess.deepen(np.unique(np.concatenate(blamed)))
         ring_count += 1
 

@@ -75,7 +75,7 @@ def by_lanes(is_plot: IsPlot, start: Cell, size: int, steps: int) -> int:
 
     home = spread(is_plot, (0, 0), size, {start: 0})
     total = tally(home, (0, 0), 0)
-    for quadrant in product((-1, 1), repeat=2):
+    for quadrant in product((-1, 1), (-1, 1)):
         total += tally(spread(is_plot, quadrant, size, home), quadrant, 2)
     for down, right in neighbours((0, 0)):
         block, found, settled = (0, 0), home, False

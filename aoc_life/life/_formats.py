@@ -119,7 +119,7 @@ def _centring(cells: Array, claimed: tuple[int, int], rule: Rule) -> Array:
         return np.zeros(2, np.int64)
     corner = board // 2 - box // 2
     spare = board - 1 - cells.max(axis=0, initial=0)
-    return np.where(board > 0, np.minimum(corner, np.maximum(spare, 0)), corner)
+    return np.asarray(np.where(board > 0, np.minimum(corner, np.maximum(spare, 0)), corner))
 
 
 def _pair(number: int, text: str) -> tuple[int, int]:

@@ -29,7 +29,9 @@ def decode(lines: list[Line], is_history: bool) -> Array:
     codes = np.frombuffer(body.encode(), np.uint8)
     tag_places = np.flatnonzero((codes < ord("0")) | (codes > ord("9")))
     digit_counts = np.diff(tag_places, prepend=-1) - 1
-    too_wide = LimitError(f"the pattern is over the fixed limit of {_LONGEST_SPAN:.0e} cells across")
+    too_wide = LimitError(
+        f"the pattern is over the fixed limit of {_LONGEST_SPAN:.0e} cells across"
+    )
     if digit_counts.max(initial=0) > _MOST_DIGITS:
         raise too_wide
     runs = np.zeros(len(tag_places), np.int64)

@@ -22,7 +22,7 @@ def rule_masks(rule: Rule) -> tuple[bool, Array]:
     masks = np.zeros((2, 10), np.uint64)
     masks[0, sorted(rule.birth)] = ALL
     masks[1, [count + 1 for count in rule.survival]] = ALL
-    return (rule.birth, rule.survival) == ({3}, {2, 3}), masks
+    return rule.birth == {3} and rule.survival == {2, 3}, masks
 
 
 @inlined

@@ -60,7 +60,9 @@ class Animation(FuncAnimation):
             pictures.append(Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB"))
         # The legend puts every colour into the first frame.
         palette = pictures[0].quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE)
-        indexed = np.array([p.quantize(palette=palette, dither=Image.Dither.NONE) for p in pictures])
+        indexed = np.array(
+            [p.quantize(palette=palette, dither=Image.Dither.NONE) for p in pictures]
+        )
         indexed[1:][indexed[1:] == indexed[:-1]] = _UNCHANGED
         first, *rest = images = list(map(Image.fromarray, indexed))
         for image in images:

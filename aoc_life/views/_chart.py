@@ -13,8 +13,19 @@ from numpy.typing import ArrayLike
 
 from aoc_life._errors import InputError
 from aoc_life._jit import Array
-from aoc_life.views._figure import BLUE, GREY, GRID, INK, PAPER, SERIES, Figure, compose
-from aoc_life.views._figure import label_chart, plain, short
+from aoc_life.views._figure import (
+    BLUE,
+    GREY,
+    GRID,
+    INK,
+    PAPER,
+    SERIES,
+    Figure,
+    compose,
+    label_chart,
+    plain,
+    short,
+)
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 62, 22, 10, 38  # the margins around `size`
 _TICKS = MaxNLocator(4, steps=[1, 2, 2.5, 5], integer=True)

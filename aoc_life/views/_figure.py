@@ -10,6 +10,7 @@ import matplotlib.figure
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.patches import Patch
+from PIL import Image
 
 from aoc_life._files import printable
 
@@ -28,16 +29,25 @@ _ABOVE, _BELOW, _BESIDE, _GAP = 28, 44, 52, 16  # the pixels around a panel
 class Figure(matplotlib.figure.Figure):
     """An ordinary figure that shows itself. Its text holds the `facts`, for nbval to compare."""
 
-    def __init__(self, width: int, height: int, facts: str = "", layout: Any = "constrained") -> None:
+    def __init__(
+        self, width: int, height: int, facts: str = "", layout: Any = "constrained"
+    ) -> None:
         super().__init__(figsize=(width / DPI, height / DPI), dpi=DPI, layout=layout)
         FigureCanvasAgg(self)
         self._facts = facts
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        stream = io.BytesIO()
+        drawn, stream = io.BytesIO(), io.BytesIO()
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph")  # a name may be in any script
-            self.savefig(stream, format="png", dpi=DPI * _SHARPNESS, metadata={"Software": None})
+            self.savefig(
+                drawn, format="png", dpi=DPI * _SHARPNESS, pil_kwargs={"compress_level": 0}
+            )
+        # A palette makes the stored notebooks a third of the size.
+        picture = Image.open(drawn).convert("RGB")
+        picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+            stream, "png"
+        )
         return stream.getvalue(), {"width": round(self.get_figwidth() * DPI)}
 
     def __repr__(self) -> str:
@@ -133,7 +143,9 @@ def compose(columns: Sequence[Sequence[Panel]], caption: str = "") -> Figure:
     figure = Figure(width, height, facts, layout="none")
     for panel, left, bottom in places:
         box = left, height - bottom - _LINE_HEIGHT * len(rows), *panel.size
-        panel.draw(figure.add_axes((box[0] / width, box[1] / height, box[2] / width, box[3] / height)))
+        panel.draw(
+            figure.add_axes((box[0] / width, box[1] / height, box[2] / width, box[3] / height))
+        )
     figure.text(8 / width, 1 - 6 / height, "\n".join(rows), fontsize=10, color=INK, va="top")
     add_legend(figure, colours)
     return figure

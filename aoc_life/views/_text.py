@@ -39,7 +39,9 @@ def table(rows: Iterable[Mapping[str, object]], *columns: str) -> object:
     def written(value: object) -> str:
         if isinstance(value, float):
             return f"{value:,.1f}" if abs(value) >= 1 else f"{value:.3f}"
-        return f"{value:,}" if type(value) is int else printable(str("" if value is None else value))
+        return (
+            f"{value:,}" if type(value) is int else printable(str("" if value is None else value))
+        )
 
     def markup(cells: list[str], tag: str) -> str:
         # JupyterLab would set the text between two dollar signs as a formula.

@@ -49,7 +49,9 @@ def unused_path(stem: str, suffix: str) -> Path:
     except OSError as error:
         raise InputError(f"the folder {_SAVED} cannot be made: {error.strerror}") from None
     stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    return _SAVED / (next(name for name in stems if not any(_SAVED.glob(f"{name}{suffix}*"))) + suffix)
+    return _SAVED / (
+        next(name for name in stems if not any(_SAVED.glob(f"{name}{suffix}*"))) + suffix
+    )
 
 
 class Viewer(widgets.VBox):  # type: ignore[misc]
@@ -70,10 +72,12 @@ class Viewer(widgets.VBox):  # type: ignore[misc]
         self._pictures: list[Picture] = []
         self._play = widgets.Play(max=10**9, interval=80, show_repeat=False)
         self._play.observe(self._on_tick, "value")
-        self._play.observe(lambda change: change.new and self._do(self._starting), "playing")
+        self._play.observe(
+            lambda change: self._do(self._starting) if change.new else None, "playing"
+        )
         # Play would go on ticking in a cell that has been run again, or a notebook that is closed.
         self._view_count = 0
-        self.observe(lambda change: change.new or self._pause(), "_view_count")
+        self.observe(lambda change: None if change.new else self._pause(), "_view_count")
 
     def _scene(self) -> Scene:
         raise NotImplementedError
@@ -152,7 +156,9 @@ class Viewer(widgets.VBox):  # type: ignore[misc]
 
     def _inbox(self, take: Callable[[str | bytes], object], text: str) -> list[Any]:
         """Rows in which to paste or upload an input. The reader's text is never changed."""
-        box = widgets.Textarea(text, rows=min(12, max(5, text.count("\n") + 2)), layout={"width": "98%"})
+        box = widgets.Textarea(
+            text, rows=min(12, max(5, text.count("\n") + 2)), layout={"width": "98%"}
+        )
         pasted = self._button("Use this text", lambda: take(box.value))
         return [box, row(pasted, self._upload(lambda data, _: take(data))), self._message]
 
@@ -186,7 +192,10 @@ class Viewer(widgets.VBox):  # type: ignore[misc]
             caption, columns = self._scene()
         still = compose(columns, caption)
         png, shown_as = still._repr_png_()
-        bundle = super()._repr_mimebundle_(**options) | {"image/png": png, "text/plain": repr(still)}
+        bundle = super()._repr_mimebundle_(**options) | {
+            "image/png": png,
+            "text/plain": repr(still),
+        }
         return bundle, {"image/png": shown_as}
 
     def __repr__(self) -> str:

@@ -12,8 +12,20 @@ from aoc_life._jit import Array
 from aoc_life.arrowslit._grids import Grid
 from aoc_life.views._animation import MOST_FRAMES, Animation
 from aoc_life.views._board import Board, Outline, Window
-from aoc_life.views._figure import BLUE, GREEN, INK, ORANGE, PALE_BLUE, PALE_ORANGE, PAPER, PINK
-from aoc_life.views._figure import RED, SKY, Figure, compose
+from aoc_life.views._figure import (
+    BLUE,
+    GREEN,
+    INK,
+    ORANGE,
+    PALE_BLUE,
+    PALE_ORANGE,
+    PAPER,
+    PINK,
+    RED,
+    SKY,
+    Figure,
+    compose,
+)
 from aoc_life.views._viewer import Scene, Timeline, row
 
 __all__ = ["Atlas", "Builder", "Opener", "Player", "animate", "show"]

@@ -14,8 +14,22 @@ from aoc_life.garden._search import unrolled
 from aoc_life.views._animation import MOST_FRAMES, Animation
 from aoc_life.views._board import Board, Outline, Window
 from aoc_life.views._chart import Chart
-from aoc_life.views._figure import BLUE, GREEN, GREY, INK, ORANGE, PALE_BLUE, PALE_ORANGE, PAPER
-from aoc_life.views._figure import RED, SKY, Figure, add_legend, compose, label
+from aoc_life.views._figure import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PALE_BLUE,
+    PALE_ORANGE,
+    PAPER,
+    RED,
+    SKY,
+    Figure,
+    add_legend,
+    compose,
+    label,
+)
 from aoc_life.views._viewer import Scene, Timeline, row, unused_path
 
 __all__ = [
@@ -24,7 +38,7 @@ __all__ = [
 ]  # fmt: skip
 
 _COLOURS = {"plot": PAPER, "rock": GREY, "can be here": BLUE, "wrong parity": PALE_BLUE}
-_FROM_AFAR = {"out of reach": PAPER, "": GREY, "within reach": SKY}
+_FROM_AFAR = {"out of reach": PAPER, "within reach": SKY}
 _PART_ONE, _PART_TWO = 64, 26_501_365
 _SIDE = 396
 _MOST_STEPS = 2_000
@@ -64,8 +78,8 @@ def distance_field(plots: garden.Garden) -> Figure:
     distances = plots.distances()
     figure = Figure(560, 500, f"distances up to {distances.max()}, in all {distances.sum()}")
     axes = figure.add_subplot()
-    shades = LinearSegmentedColormap.from_list("far", [PALE_ORANGE, SKY, BLUE])
-    shades = shades.with_extremes(bad=INK, under=PAPER)
+    ramp = LinearSegmentedColormap.from_list("far", [PALE_ORANGE, SKY, BLUE])
+    shades = ramp.with_extremes(bad=INK, under=PAPER)
     shown = axes.imshow(np.ma.array(distances, mask=plots.rocks), shades, vmin=0)
     shown.set_interpolation("nearest")
     figure.colorbar(shown, shrink=0.85).set_label("steps from the start", fontsize=9)
@@ -97,10 +111,11 @@ class _Plane:
         if window.width <= side // 3:
             marks = _marks(distances, self.rocks[seen, seen], steps)
         else:  # single cells are too small to see
-            marks = (((distances >= 0) & (distances <= steps)) * np.uint8(2)).astype(np.uint8)
+            marks = ((distances >= 0) & (distances <= steps)).astype(np.uint8)
             colours = dict(_FROM_AFAR)
-        outlines = self._seams(window, side)
-        outlines.append(Outline.box(Window(*np.negative(self.plots.start), *self.plots.shape), ORANGE))
+        down, right = self.plots.start
+        home = Outline.box(Window(-down, -right, *self.plots.shape), ORANGE)
+        outlines = [*self._seams(window, side), home]
         colours["the map itself"] = ORANGE
         if highways:
             outlines += self._polygon(steps)
@@ -163,7 +178,9 @@ def blocks(plots: garden.Garden) -> Figure:
     marks = np.array([[bool(r) + bool(c) for c in around] for r in around], np.uint8)
     colours = {"home": ORANGE, "the four arms": GREEN, "the four quadrants": PALE_BLUE}
     title, names = "Steps to the top left corner of each block", ("blocks right", "blocks down")
-    return compose([[Board(marks, colours, title, Window(-3, -3, 7, 7), (380, 380), (), notes, names)]])
+    return compose(
+        [[Board(marks, colours, title, Window(-3, -3, 7, 7), (380, 380), (), notes, names)]]
+    )
 
 
 def _counts(plots: garden.Garden, last: int, infinite: bool = False) -> Chart:

@@ -234,7 +234,9 @@ class Sketchpad(_Life):
     def _drag(self, row: int, column: int) -> None:
         length = min(1000, max(abs(row - self._pen[0]), abs(column - self._pen[1])))
         line = np.linspace(self._pen, (row, column), length + 1).round().astype(int)
-        stroke, alive = ({(r, c) for r, c in cells.tolist()} for cells in (line, self.pattern.cells))
+        stroke, alive = (
+            {(r, c) for r, c in cells.tolist()} for cells in (line, self.pattern.cells)
+        )
         self._pen, drawn = (row, column), alive | stroke if self._inking else alive - stroke
         if drawn != alive:
             self._begin(drawn)

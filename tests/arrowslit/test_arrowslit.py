@@ -8,7 +8,8 @@ from support import ROOT, cell_set
 from aoc_life import InputError, arrowslit
 
 PUBLIC = ROOT.parent / "shared" / "public" / "arrowslits"
-CRASH = """\
+CRASH = (
+    """\
 ....#......................
 ..#.#......................
 ...##......................
@@ -17,7 +18,9 @@ CRASH = """\
 ...........................
 .##.##............##.##.##.
 .##.##............##.##.##.
-""" + ("." * 27 + "\n") * 6
+"""
+    + ("." * 27 + "\n") * 6
+)
 WALL = ["." * 15] * 2 + ["##...........##"] * 2
 NARROW = [
     [row.ljust(15, ".") for row in glider] + WALL
@@ -68,7 +71,9 @@ def test_the_authors_grids(verdict):
     assert {arrowslit.predict(grid) for grid in grids} == {verdict}
 
 
-@pytest.mark.parametrize(("direction", "phase"), product(["south-east", "south-west"], range(4)))
+@pytest.mark.parametrize(
+    ("direction", "phase"), list(product(["south-east", "south-west"], range(4)))
+)
 def test_the_rule_equals_simulation_everywhere(direction, phase):
     for gap, height in product(range(1, 16), (0, 1, 2, 3, 8)):
         open_lanes = []
@@ -79,7 +84,7 @@ def test_the_rule_equals_simulation_everywhere(direction, phase):
         assert len(open_lanes) == max(0, gap - 10)
 
 
-@pytest.mark.parametrize(("phase", "height"), product(range(4), (0, 1, 2, 9)))
+@pytest.mark.parametrize(("phase", "height"), list(product(range(4), (0, 1, 2, 9))))
 def test_shoot_equals_the_reference_past_both_ends_of_the_wall(phase, height):
     for lane in range(-20, 34):
         grid = arrowslit.build("south-east", phase, lane, 12, height)

@@ -25,7 +25,9 @@ def plain_assay(genome, scrambled):
     world, eaten = reference.World(rules, 0), 0
     sense = world.sense
     for field, state in zip(*_assay.assay_fields(5), strict=True):
-        world.field = dict(zip(world.field, field.reshape(256, 256).T.ravel().tolist(), strict=True))
+        world.field = dict(
+            zip(world.field, field.reshape(256, 256).T.ravel().tolist(), strict=True)
+        )
         chance = reference.Chance("splitmix", int(state) % 2**64)
         animal = world.add(genome.code, genome.memory, divmod(chance.below(65536), 256)[::-1], 0)
         for _ in range(250):

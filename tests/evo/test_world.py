@@ -207,7 +207,9 @@ def test_history_is_thinned_evenly_and_loses_no_event(tmp_path):
     history = world.history
     assert history["round"].tolist() == [*range(0, 9001, 8), 9001]
     assert tuple(history[name][500] for name in evo.Census._fields) == early.census()
-    assert (history["born"] - sum(history[cause] for cause in CAUSES) == history["population"]).all()
+    assert (
+        history["born"] - sum(history[cause] for cause in CAUSES) == history["population"]
+    ).all()
     animals = world.animals()
     assert history["mean_fitness"][-1] == pytest.approx(np.mean([a.fitness for a in animals]))
     lengths = [len(animal.genome.code) for animal in animals]

@@ -32,7 +32,9 @@ def test_steps_measured_in_golly(case):
     assert at_origin(life.parse(case["text"]).advance(case["generations"])) == case["cells"]
 
 
-corners = st.sampled_from([-(10**15), -128, -64, 0, 64]).flatmap(lambda n: st.integers(n - 9, n + 1))
+corners = st.sampled_from([-(10**15), -128, -64, 0, 64]).flatmap(
+    lambda n: st.integers(n - 9, n + 1)
+)
 
 
 @given(rules, seeds, corners, corners, st.integers(0, 9))

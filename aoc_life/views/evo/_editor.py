@@ -112,11 +112,11 @@ class Editor(Viewer):
             marked = self._assembly.lines[self._tracer.address] - 1
         first = max(0, (marked or 0) - _LINES_AROUND)
         shown = enumerate(lines[first : first + 2 * _LINES_AROUND], start=first + 1)
-        numbered = [f"{number:>2} {line.split('#')[0].rstrip()}" for number, line in shown]
+        numbered = [f"{number:>2} {line.rstrip()}" for number, line in shown]
         return Sheet("The next instruction", numbered, marked and marked - first, (260, 285))
 
     def _machine(self) -> Sheet:
-        tracer, animal, senses = self._tracer, self._tracer.animal, self._tracer.senses()
+        animal, senses = self._tracer.animal, self._tracer.senses()
         pointer = animal.memory_pointer
         first = max(0, pointer - _CELLS_SHOWN + 2)
         cells = [*animal.memory, *[0] * (pointer == len(animal.memory))]
@@ -135,14 +135,18 @@ class Editor(Viewer):
             if name.format("up") in senses and not animal.death:
                 readings = "".join(f"{senses[name.format(way)]:6}" for way in DIRECTIONS)
                 lines.append(f"{name.split('_{')[0]:9}{readings[1:]}")
-        return Sheet(f"The machine, {tracer.executed} into this turn", lines, None, (250, 285))
+        return Sheet("The machine and its senses", lines, None, (250, 285))
 
     def _scene(self) -> Scene:
         tracer, animal = self._tracer, self._tracer.animal
         x, y = animal.position
         ring = [Outline.box(Window(y - 1, x - 1, 3, 3), INK, 1)]
-        arena = field_board(tracer.field, f"After {tracer.turns} turns", "colour-blind-safe", 285, ring)
-        caption = f"Next: {spelt(animal.code, tracer.address)}."
+        arena = field_board(
+            tracer.field, f"After {tracer.turns} turns", "colour-blind-safe", 285, ring
+        )
+        caption = (
+            f"Instruction {tracer.executed + 1} of this turn: {spelt(animal.code, tracer.address)}."
+        )
         caption = f"It died: {animal.death.replace('_', ' ')}." if animal.death else caption
         return caption, [[arena], [self._listing()], [self._machine()]]
 

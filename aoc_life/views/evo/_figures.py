@@ -14,8 +14,20 @@ from matplotlib.ticker import FuncFormatter, PercentFormatter
 from aoc_life import evo
 from aoc_life._errors import InputError, brief
 from aoc_life._jit import Array
-from aoc_life.views._figure import BLUE, GREY, GRID, INK, RED, SERIES, Figure
-from aoc_life.views._figure import add_legend, label, label_chart, plain, short
+from aoc_life.views._figure import (
+    BLUE,
+    GREY,
+    GRID,
+    INK,
+    RED,
+    SERIES,
+    Figure,
+    add_legend,
+    label,
+    label_chart,
+    plain,
+    short,
+)
 
 _Rows = Iterable[Mapping[str, Any]]
 _MOST_BARS = 70
@@ -31,7 +43,9 @@ def _band(axes: Axes, x: Any, samples: Sequence[Any], colour: str, marker: str =
     return float(middle[-1])
 
 
-def bands(groups: Mapping[str, _Rows], x: str = "round", y: str = "score", title: str = "") -> Figure:
+def bands(
+    groups: Mapping[str, _Rows], x: str = "round", y: str = "score", title: str = ""
+) -> Figure:
     """For each named list of rows, the median of `y` against `x`, in a band that holds every seed.
 
     Rows with an error are left out, and counted in the legend.
@@ -61,7 +75,7 @@ def bands(groups: Mapping[str, _Rows], x: str = "round", y: str = "score", title
 
 
 def knockouts(found: Sequence[evo.Knockout]) -> Figure:
-    """A bar for each instruction: the score of the genome without it."""
+    """A bar for each instruction: the assay score that is lost without it."""
     if not found:
         raise InputError("the genome has no instructions to knock out")
     intact = found[0].intact
@@ -70,15 +84,17 @@ def knockouts(found: Sequence[evo.Knockout]) -> Figure:
     facts = f"{sum(vital)} of {len(found)} instructions matter; intact {intact:.1f}"
     figure = Figure(640, 130 + 15 * len(shown), facts)
     axes, places = figure.add_subplot(), range(len(shown))
-    axes.barh(places, [k.score for k in shown], 0.75, color=[RED if v else GREY for v in vital])
+    axes.barh(
+        places, [intact - k.score for k in shown], 0.75, color=[RED if v else GREY for v in vital]
+    )
     axes.axvline(intact, color=BLUE)
     axes.set_yticks(places, [f"{k.instruction} {k.address:3}" for k in shown], family="monospace")
     axes.set_ylim(len(shown), -1)
     title = "Each instruction in turn replaced by nop"
     title += f": the {len(shown)} that matter most" if len(shown) < len(found) else ""
-    label_chart(axes, title, "assay score without the instruction", "instruction and its address")
+    label_chart(axes, title, "assay score lost", "instruction and its address")
     axes.grid(False, axis="y")
-    add_legend(figure, {"costs over a fifth": RED, "costs less": GREY, "intact": BLUE})
+    add_legend(figure, {"costs over a fifth": RED, "costs less": GREY, "the whole score": BLUE})
     return figure
 
 
@@ -87,21 +103,27 @@ def muller(clades: evo.Clades) -> Figure:
     shares = clades.counts / np.maximum(clades.counts.sum(axis=1, keepdims=True), 1)
 
     def layers(clade: int) -> list[tuple[int, Array]]:
-        children = [child for child, parent in enumerate(clades.parents) if parent == clade != child]
+        children = [
+            child for child, parent in enumerate(clades.parents) if parent == clade != child
+        ]
         own = clade, shares[:, clade] / (len(children) + 1)
         return [own, *(layer for child in children for layer in (*layers(child), own))]
 
     owners, heights = zip(*layers(0), strict=True)
-    tints = [to_hex(colormaps["tab20"](7 * clade % 20)) for clade in owners]
-    tints = [tint if clade else GRID for clade, tint in zip(owners, tints, strict=True)]
-    figure = Figure(760, 380, f"{len(clades.founders) - 1} clades, the last from {clades.founders[-1]}")
+    hues = [to_hex(hue) for hue in colormaps["tab20"](range(20)) if np.ptp(hue[:3])]  # no greys
+    tints = [hues[7 * clade % len(hues)] if clade else GRID for clade in owners]
+    figure = Figure(
+        760, 380, f"{len(clades.founders) - 1} clades, the last from {clades.founders[-1]}"
+    )
     axes = figure.add_subplot()
     axes.stackplot(clades.rounds, heights, colors=tints, linewidth=0)
     axes.margins(0)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.xaxis.set_major_formatter(FuncFormatter(short))
     label(axes, "Clades, each inside the one that it arose from", "round", "share of all animals")
-    add_legend(figure, {"founders and small families": GRID, "every other colour: one clade": tints[-2:][0]})
+    add_legend(
+        figure, {"founders and small families": GRID, "every other colour: one clade": hues[7]}
+    )
     return figure
 
 
@@ -113,7 +135,12 @@ def tournament(result: evo.Tournament) -> Figure:
     leaders = dict(zip((row["team"] for row in ranking), SERIES[:6], strict=False))
     for place, row in reversed(list(enumerate(ranking))):
         colour = leaders.get(row["team"], GREY)
-        _band(over_time, result.rounds, list(result.counts[:, :, result.teams.index(row["team"])].T), colour)
+        _band(
+            over_time,
+            result.rounds,
+            list(result.counts[:, :, result.teams.index(row["team"])].T),
+            colour,
+        )
         ranks.barh(place, row["share"], 0.6, color=colour)
         ranks.plot([row["low"], row["high"]], [place, place], "|-", color=INK)
     label_chart(over_time, "Teams (line: the median; band: every seed)", "round", "animals alive")

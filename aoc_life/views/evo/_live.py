@@ -59,7 +59,12 @@ class Live(Viewer):
         self._tabs = self._make_tabs()
         self._lay_out(
             row(self._rules, self._seed, self._speed, self._colours),
-            row(self._play, self._button("Step", self._tick), self._button("Reset", self._reset), self._past),
+            row(
+                self._play,
+                self._button("Step", self._tick),
+                self._button("Reset", self._reset),
+                self._past,
+            ),
             below=[self._tabs],
         )
 
@@ -72,7 +77,9 @@ class Live(Viewer):
         def buttons(*named: tuple[str, Any]) -> Any:
             return row(*(self._button(*button) for button in named))
 
-        choosing = buttons(("Show the best", self._choose_best), ("Take it to the editor", self._edit))
+        choosing = buttons(
+            ("Show the best", self._choose_best), ("Take it to the editor", self._edit)
+        )
         releasing = row(self._button("Release into the world", self._release), self._copies)
         saving = buttons(
             ("Best animal", self._save_best),
@@ -124,7 +131,9 @@ class Live(Viewer):
     def _click(self, y: int, x: int) -> None:
         self._pause()
         if self._past.value < self._past.max:
-            raise InputError("Only the picture of a past round is kept: slide to the present first.")
+            raise InputError(
+                "Only the picture of a past round is kept: slide to the present first."
+            )
         animal = self._world.animal_at((x, y), _CLICK_REACH)
         if animal is None:
             raise InputError(f"There is no animal near x = {x}, y = {y}.")
@@ -174,11 +183,15 @@ class Live(Viewer):
     def _save_picture(self) -> None:
         frame = self._recording.frames[self._past.value]
         png = field_board(frame.field, "", self._colours.value).png()
-        self._save(f"round-{frame.census.round}", ".png", lambda _, path: write_atomically(path, png))
+        self._save(
+            f"round-{frame.census.round}", ".png", lambda _, path: write_atomically(path, png)
+        )
 
     def _save_run(self, suffix: str) -> None:
         write = self._recording.save_gif if suffix else self._recording.save_frames
-        self._save("run" if suffix else "frames", suffix, lambda _, path: write(path, self._colours.value))
+        self._save(
+            "run" if suffix else "frames", suffix, lambda _, path: write(path, self._colours.value)
+        )
 
     def _scene(self) -> Scene:
         frame, ring = self._recording.frames[self._past.value], []
@@ -188,12 +201,13 @@ class Live(Viewer):
             ring = [Outline.box(Window(y - 3, x - 3, 7, 7), INK)]
         board = field_board(frame.field, heading(census), self._colours.value, outlines=ring)
         caption = (
-            f"{census.born:,} born, {census.splits:,} of them by splitting. {census.grass:,} blades "
-            f"of grass. Best fitness: {census.best_alive:,} alive, {census.best_dead:,} dead."
+            f"{census.born:,} born, {census.splits:,} of them by splitting. "
+            f"{census.grass:,} blades of grass. "
+            f"Best fitness: {census.best_alive:,} alive, {census.best_dead:,} dead."
         )
         if not is_past and (teams := self._world.teams()):
             caption += "\nAlive: " + ", ".join(f"{team[:30]} {n:,}" for team, n in teams.items())
-        charts = history_charts(self._world, (240, 195), census.round if is_past else None)
+        charts = history_charts(self._world, (250, 210), census.round if is_past else None)
         return caption, [[board], charts]
 
 

@@ -24,7 +24,9 @@ def field_board(
     cells: Array, title: str, colours: str, side: int = 512, outlines: Sequence[Outline] = ()
 ) -> Board:
     if colours not in list(PALETTES):
-        raise InputError(f"colours must be {' or '.join(map(repr, PALETTES))}, not {brief(colours)}")
+        raise InputError(
+            f"colours must be {' or '.join(map(repr, PALETTES))}, not {brief(colours)}"
+        )
     named, window = dict(zip(_KINDS, PALETTES[colours], strict=True)), Window(0, 0, *cells.shape)
     return Board(cells, named, title, window, (side, side), outlines, {}, ("x", "y"), upward=True)
 

@@ -1,0 +1,1 @@
+"""Speeds and evolution scores, against their targets. `make bench` runs them."""

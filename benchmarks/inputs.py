@@ -1,0 +1,35 @@
+"""Ten times the input should cost about ten times as much."""
+
+from functools import partial
+
+import numpy as np
+
+from aoc_life import arrowslit, evo, garden, life
+from benchmarks.timing import report, seconds
+
+
+def drawn(board: np.ndarray) -> str:
+    return "\n".join(map("".join, np.where(board, "#", ".").tolist()))
+
+
+def soup(rows: int) -> np.ndarray:
+    return np.random.default_rng(0).random((rows, 1000)) < 0.3
+
+
+READERS = {
+    "RLE": (life.parse, lambda n: life.Pattern.from_array(soup(300 * n)).to_rle()),
+    "Life grid": (life.parse, lambda n: drawn(soup(300 * n))),
+    "Life 1.06": (
+        life.parse,
+        lambda n: "#Life 1.06\n" + "".join(f"{i} {-i}\n" for i in range(30_000 * n)),
+    ),
+    "Arrowslits": (arrowslit.parse, lambda n: (drawn(arrowslit.build()) + "\n\n") * 300 * n),
+    "Garden": (garden.parse, lambda n: str(garden.generate((1000 * n, 1000)))),
+    "Genome": (evo.assemble, lambda n: "touch_up\njump 2 if zero\naction_eat_up\n" * 5000 * n),
+}
+
+
+def main() -> None:
+    for name, (parse, make) in READERS.items():
+        small, large = (seconds(partial(parse, make(scale)), 3) for scale in (1, 10))
+        report(f"{name}: ten times the text ({large:.2f} s)", large / small, "×", most=15)
