@@ -17,9 +17,22 @@ def roll(board: Array, generations: int) -> None:
         board = life.reference.step_array(board)
 
 
-def golly(path: Path, generations: int) -> float:
-    command = ["bgolly", "-a", "QuickLife", "-q", "-q", "-m", str(generations), str(path)]
-    return seconds(lambda: subprocess.run(command, check=True, capture_output=True), 25)
+def against_golly(path: Path, generations: int) -> tuple[float, float]:
+    """Taken in turns, so that a busy spell slows both. Golly's start-up is subtracted."""
+
+    def golly(count: int) -> object:
+        command = ["bgolly", "-a", "QuickLife", "-q", "-q", "-m", str(count), path]
+        return subprocess.run(command, check=True, capture_output=True)
+
+    runs = (
+        partial(life.read(path).advance, generations),
+        partial(golly, generations),
+        partial(golly, 0),
+    )
+    ours, theirs, start_up = np.median(
+        [[seconds(run, 3) for run in runs] for _ in range(20)], axis=0
+    )
+    return ours, theirs - start_up
 
 
 def main() -> None:
@@ -31,8 +44,7 @@ def main() -> None:
     for name, generations in {"r_pentomino": 1103, "acorn": 5206, "gosper_gun": 10_000}.items():
         path = DATA / "life" / f"{name}.rle"
         if shutil.which("bgolly"):
-            ours = seconds(partial(life.read(path).advance, generations), 25)
-            compare(f"{name} against QuickLife", ours, golly(path, generations) - golly(path, 0), 1)
+            compare(f"{name} against QuickLife", *against_golly(path, generations), 1)
         else:
             print(f"{name}: not compared, since bgolly is not installed")
     tall = "\n".join("".join(row) for row in np.where(arrowslit.build(height=996), "#", "."))

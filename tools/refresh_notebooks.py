@@ -11,6 +11,13 @@ NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 
+def cover_of(picture: Path) -> dict[str, str]:
+    """NAME.png stands for the output of the cell tagged "cover" in NAME.ipynb."""
+    cells = nbformat.read(picture.with_suffix(".ipynb"), as_version=4).cells
+    cover = next(cell for cell in cells if "cover" in cell.metadata.get("tags", []))
+    return {"image/png": cover.outputs[-1].data["image/png"]}
+
+
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     resources = {"metadata": {"path": NOTEBOOKS}}
@@ -22,12 +29,15 @@ def refresh(path: Path) -> None:
         for output in cell.get("outputs", []):
             # A stored widget would open as "model not found", and hide the picture beside it.
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+        if cell.get("attachments") is not None:
+            cell.attachments = {name: cover_of(NOTEBOOKS / name) for name in cell.attachments}
     nbformat.write(notebook, path)
     print(f"{path.name}: {path.stat().st_size / 1e6:.2f} MB")
 
 
 if __name__ == "__main__":
     os.environ.update(AOC_LIFE_QUIET="1", JUPYTER_PREFER_ENV_PATH="1")
-    for found in sorted(NOTEBOOKS.glob("*.ipynb")):
+    start_page, *lessons = sorted(NOTEBOOKS.glob("*.ipynb"))
+    for found in [*lessons, start_page]:
         if not sys.argv[1:] or any(name in found.name for name in sys.argv[1:]):
             refresh(found)

@@ -66,11 +66,14 @@ def shoot(grid: Grid) -> Shot:
     wall_top = int(wall.cells[0, 0])
     # Until it comes within reach the glider flies alone, one row in four generations.
     generation = 4 * max(0, wall_top - _REACH - 1 - int(start.cells[-1, 0]))
-    glider = start.advance(generation)
-    world = _together(glider, wall)
-    while glider.cells[0, 0] <= wall_top + 1 + _REACH:
-        world, glider, generation = world.advance(), glider.advance(), generation + 1
-        if world != _together(glider, wall):
+    world = _together(start.advance(generation), wall)
+    phases = [start.advance(phase).cells for phase in range(4)]
+    lap = start.advance(4).cells[0] - start.cells[0]
+    glider = phases[0] + generation // 4 * lap
+    while glider[0, 0] <= wall_top + 1 + _REACH:
+        world, generation = world.advance(), generation + 1
+        glider = phases[generation % 4] + generation // 4 * lap
+        if world != Pattern(np.concatenate([glider, wall.cells])):
             return Shot(start, wall, generation, generation)
     return Shot(start, wall, None, generation)
 

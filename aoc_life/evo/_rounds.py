@@ -1,5 +1,7 @@
 """The kernels that Python calls: start a world, play rounds, take a census."""
 
+import numpy as np
+
 from aoc_life._jit import Array, helper, kernel, seldom_run
 from aoc_life.evo._herd import (
     add_animal,
@@ -15,6 +17,8 @@ from aoc_life.evo._instructions import Kind
 from aoc_life.evo._machine import STALLED, act, think
 from aoc_life.evo._rules import MOST_EDITS
 from aoc_life.evo._state import CHAMPION, HISTORY_ROWS, Fate, Record, State
+
+_NARROW_LIMIT = 2**15
 
 
 @kernel
@@ -72,6 +76,18 @@ def history_stride(rounds_played: int) -> int:
     return stride
 
 
+@helper
+def _count(cells: Array, kind: int) -> int:
+    """A narrow tally lets one vector instruction count many cells."""
+    total = 0
+    for start in range(0, len(cells), _NARROW_LIMIT):
+        tally, part = np.uint16(0), cells[start : start + _NARROW_LIMIT]
+        for cell in range(len(part)):
+            tally = np.uint16(tally + np.uint16(part[cell] == np.uint8(kind)))
+        total += int(tally)
+    return total
+
+
 @kernel
 def take_sample(counters: Record, herd: Array, cells: Array, sample: Record) -> None:
     sample.round, sample.born, sample.splits = counters.round, counters.born, counters.splits
@@ -79,10 +95,7 @@ def take_sample(counters: Record, herd: Array, cells: Array, sample: Record) -> 
     sample.grass_eaten, sample.population = counters.grass_eaten, counters.population
     for cause in range(len(counters.deaths)):
         sample.deaths[cause] = counters.deaths[cause]
-    grass = stones = best = 0
-    for cell in range(len(cells)):
-        grass += cells[cell] == Kind.GRASS
-        stones += cells[cell] == Kind.STONE
+    best = 0
     fitness = energy = length = generation = 0.0
     for slot in range(counters.slots):
         animal = herd[slot]
@@ -92,7 +105,7 @@ def take_sample(counters: Record, herd: Array, cells: Array, sample: Record) -> 
             energy += animal.energy
             length += animal.code_length
             generation += animal.generation
-    sample.grass, sample.stones = grass, stones
+    sample.grass, sample.stones = _count(cells, Kind.GRASS.value), _count(cells, Kind.STONE.value)
     sample.best_alive, sample.best_dead = best, herd[CHAMPION].fitness
     count = max(1, counters.population)
     sample.mean_fitness, sample.mean_energy = fitness / count, energy / count

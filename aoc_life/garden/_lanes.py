@@ -30,6 +30,11 @@ def prove_by_lanes(plots: Array, start: tuple[int, int], lanes: tuple[int, int])
         # Blocks share their edges. Each owns its top and its left.
         by_laps[laps].append(histogram(distances[:-1, :-1], nearest))
 
+    if start == lanes:  # at a crossing, home and the arms are only parts of the four quadrants
+        for corner in product((0, height), (0, width)):
+            record(block.distances_from(*corner), 0, height, width)
+        return [Family(by_laps[height, width], (height, width))]
+
     home = block.distances_from((start[0] - lanes[0]) % height, (start[1] - lanes[1]) % width)
     record(home, 0)
     if home[0, 0] == UNREACHED:

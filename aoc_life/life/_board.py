@@ -35,9 +35,7 @@ class Board:
         self._strips = np.zeros((2, strip_count + 2, height + 2), np.uint64)
         self._sums = np.zeros((2, height + 2), np.uint64)
         self._age = 0
-        rows, columns = np.ascontiguousarray((cells - self._corner).T)
-        indices = ((columns >> 6) + 1) * (height + 2) + rows + 1
-        words.set_bits(self._strips.reshape(-1), indices, columns)
+        _load(self._strips[0], cells, *self._corner)
 
     def run(self, generations: int) -> int:
         """Advance for a moment, by at most so many generations, and say how many."""
@@ -62,6 +60,13 @@ class Board:
         rows, strips = np.nonzero(self._now().T)
         top, left = self._corner
         return words.cells_of(self._now()[strips, rows], rows + top, strips * 64 + left)
+
+
+@kernel
+def _load(strips: Array, cells: Array, top: int, left: int) -> None:
+    for cell in range(len(cells)):
+        row, column = cells[cell, 0] - top, cells[cell, 1] - left
+        strips[(column >> 6) + 1, row + 1] |= ONE << np.uint64(column & 63)
 
 
 @helper

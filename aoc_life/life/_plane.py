@@ -2,6 +2,7 @@
 
 A tile holds two generations, and each step overwrites the older. If that changes nothing in a
 tile or on its border, the next step would not either, so still lifes and blinkers cost nothing.
+The same goes for each row, so a tile that holds one glider steps only a few of its rows.
 """
 
 from typing import NamedTuple
@@ -12,10 +13,11 @@ from aoc_life._errors import check_budget
 from aoc_life._jit import Array, helper, inlined, kernel
 from aoc_life.life import _words as words
 from aoc_life.life._rule import Rule
-from aoc_life.life._words import LAST, NONE, ONE, Word
+from aoc_life.life._words import ALL, LAST, NONE, ONE, Word
 
 _TILE_STEPS_PER_CALL = 500_000
 _BYTES_PER_TILE = 4_000  # 1 kB of cells, the links, and the copies made when tiles are moved
+_BAND = np.uint64(0xF)  # rows are stepped in fours
 _VOID = 0  # the tile that stands for every missing one, and stays empty
 _USED, _AWAKE, _PARITY = range(3)
 
@@ -26,14 +28,14 @@ class Tiles(NamedTuple):
     around: Array  # [tile, 3, 3] -> the tile and its neighbours
     table: Array  # an open hash table from place to tile
     queues: Array  # [parity] -> the tiles to step
-    queued: Array  # [parity, tile]
+    due: Array  # [parity, tile] -> a bit for each row to step
     counts: Array  # indexed by _USED, _AWAKE and _PARITY
 
 
 class Plane:
     def __init__(self, cells: Array, rule: Rule, max_bytes: int) -> None:
         self._rule, self._max_bytes = rule, max_bytes
-        self._sums = np.zeros((3, 66), np.uint64)
+        self._sums = np.zeros((2, 66), np.uint64)
         places = cells >> 6
         order = np.lexsort(places.T)
         places, (rows, columns) = places[order], np.ascontiguousarray(cells[order].T)
@@ -58,7 +60,7 @@ class Plane:
             around=np.zeros((room, 3, 3), np.uint32),
             table=np.zeros(2 << room.bit_length(), np.uint32),
             queues=np.zeros((2, room), np.uint32),
-            queued=np.zeros((2, room), np.bool_),
+            due=np.zeros((2, room), np.uint64),
             counts=np.array([1, 0, parity], np.int64),
         )
         self._tiles.bits[:, 1 : len(places) + 1] = bits
@@ -67,7 +69,7 @@ class Plane:
     def _drop_empty_tiles(self) -> None:
         tiles = self._tiles
         used, _, parity = tiles.counts
-        awake = tiles.queued[parity, :used]
+        awake = tiles.due[parity, :used] != 0
         kept = np.flatnonzero(tiles.bits[:, :used].any(axis=(0, 2)) | awake)
         self._lay_out(tiles.bits[:, kept], tiles.place[kept], awake[kept], parity)
 
@@ -121,11 +123,11 @@ def _add_tile(tiles: Tiles, row: int, column: int) -> None:
 
 
 @inlined
-def _wake(tiles: Tiles, tile: int, parity: int) -> None:
-    if not tiles.queued[parity, tile]:
-        tiles.queued[parity, tile] = True
+def _wake(tiles: Tiles, tile: int, parity: int, rows: Word) -> None:
+    if tiles.due[parity, tile] == NONE:
         tiles.queues[parity, tiles.counts[_AWAKE]] = tile
         tiles.counts[_AWAKE] += 1
+    tiles.due[parity, tile] |= rows
 
 
 @kernel
@@ -133,53 +135,60 @@ def _register(tiles: Tiles, places: Array, awake: Array) -> None:
     for index in range(len(places)):
         _add_tile(tiles, places[index, 0], places[index, 1])
         if awake[index]:
-            _wake(tiles, index + 1, tiles.counts[_PARITY])
+            _wake(tiles, index + 1, tiles.counts[_PARITY], ALL)
 
 
 @inlined
-def _wake_around(tiles: Tiles, tile: int, parity: int, changes: tuple[Word, Word, Word]) -> None:
-    """Wake the tiles that border on a change, given for the top row, any row and the bottom."""
+def _wake_around(tiles: Tiles, tile: int, parity: int, rows: Word, columns: Word) -> None:
+    """Wake whatever borders on a change in these rows and columns of a tile."""
+    near_rows = rows << LAST, rows | (rows << ONE) | (rows >> ONE), rows >> LAST
+    near_columns = columns & ONE, columns, columns >> LAST
     for down in range(3):
-        change = changes[down]
-        if change != NONE:
-            touched = change & ONE, change, change >> LAST
+        if near_rows[down] != NONE:
             for right in range(3):
-                if touched[right] != NONE:
+                if near_columns[right] != NONE:
                     if tiles.around[tile, down, right] == _VOID:
                         row, column = tiles.place[tile, 0], tiles.place[tile, 1]
                         _add_tile(tiles, row + down - 1, column + right - 1)
-                    _wake(tiles, tiles.around[tile, down, right], parity)
+                    _wake(tiles, tiles.around[tile, down, right], parity, near_rows[down])
+
+
+@inlined
+def _sum_of_row(now: Array, around: Array, row: int) -> tuple[Word, Word]:
+    """Row −1 is the last of the tile above, and row 64 the first of the tile below."""
+    beside, own = around[(row >> 6) + 1], row & 63
+    return words.add_across(now[beside[0], own], now[beside[1], own], now[beside[2], own])
 
 
 @inlined
 def _step_tile(
-    now: Array, later: Array, around: Array, is_conway: bool, masks: Array, sums: Array
-) -> tuple[Word, Word, Word]:
-    """Overwrite a tile's older generation, and return the changes for `_wake_around`."""
-    low, high, fresh = sums[0], sums[1], sums[2]
-    west, middle, east = now[around[1, 0]], now[around[1, 1]], now[around[1, 2]]
-    low[0], high[0] = words.add_across(
-        now[around[0, 0], 63], now[around[0, 1], 63], now[around[0, 2], 63]
-    )
-    low[65], high[65] = words.add_across(
-        now[around[2, 0], 0], now[around[2, 1], 0], now[around[2, 2], 0]
-    )
-    # A loop of constant length would be unrolled before LLVM could vectorise it.
-    size = len(middle)
+    now: Array, later: Array, around: Array, due: Word, is_conway: bool, masks: Array, sums: Array
+) -> tuple[Word, Word]:
+    """Overwrite a tile's older generation, and return the rows and the columns that changed."""
+    first, end = 0, 64
+    while (due >> np.uint64(first)) & _BAND == NONE:
+        first += 4
+    while (due >> np.uint64(end - 4)) & _BAND == NONE:
+        end -= 4
+    west, east = now[around[1, 0], first:end], now[around[1, 2], first:end]
+    middle, out = now[around[1, 1], first:end], later[around[1, 1], first:end]
+    low, high, size = sums[0], sums[1], len(middle)
+    low[0], high[0] = _sum_of_row(now, around, first - 1)
+    low[size + 1], high[size + 1] = _sum_of_row(now, around, end)
     for row in range(size):
         low[row + 1], high[row + 1] = words.add_across(west[row], middle[row], east[row])
+    rows = columns = NONE
     if is_conway:
         for row in range(size):
-            fresh[row] = words.conway(middle[row], low, high, row)
+            fresh = words.conway(middle[row], low, high, row)
+            rows |= np.uint64(out[row] != fresh) << np.uint64(row)
+            columns, out[row] = columns | (out[row] ^ fresh), fresh
     else:
         for row in range(size):
-            fresh[row] = words.any_rule(masks, middle[row], low, high, row)
-    out = later[around[1, 1]]
-    top, anywhere, bottom = out[0] ^ fresh[0], NONE, out[63] ^ fresh[63]
-    for row in range(size):
-        anywhere |= out[row] ^ fresh[row]
-        out[row] = fresh[row]
-    return top, anywhere, bottom
+            fresh = words.any_rule(masks, middle[row], low, high, row)
+            rows |= np.uint64(out[row] != fresh) << np.uint64(row)
+            columns, out[row] = columns | (out[row] ^ fresh), fresh
+    return rows << np.uint64(first), columns
 
 
 @kernel
@@ -192,11 +201,11 @@ def _advance(
         # There is no older generation to compare with, so every live cell counts as a change,
         # and every tile stays awake for a second step.
         for index in range(counts[_AWAKE]):
-            tile, anywhere = tiles.queues[0, index], NONE
-            rows = tiles.bits[0, tile]
+            tile, rows, columns = tiles.queues[0, index], NONE, NONE
             for row in range(64):
-                anywhere |= rows[row]
-            _wake_around(tiles, tile, 0, (rows[0], anywhere, rows[63]))
+                rows |= np.uint64(tiles.bits[0, tile, row] != NONE) << np.uint64(row)
+                columns |= tiles.bits[0, tile, row]
+            _wake_around(tiles, tile, 0, rows, columns)
     done = work = 0
     while done < generations and work < _TILE_STEPS_PER_CALL:
         awake, parity = counts[_AWAKE], counts[_PARITY]
@@ -210,11 +219,11 @@ def _advance(
         counts[_AWAKE] = 0
         for index in range(awake):
             tile = tiles.queues[parity, index]
-            tiles.queued[parity, tile] = False
-            changes = _step_tile(now, later, tiles.around[tile], is_conway, masks, sums)
-            _wake_around(tiles, tile, 1 - parity, changes)
+            due, tiles.due[parity, tile] = tiles.due[parity, tile], NONE
+            rows, columns = _step_tile(now, later, tiles.around[tile], due, is_conway, masks, sums)
+            _wake_around(tiles, tile, 1 - parity, rows, columns)
             if is_new:
-                _wake(tiles, tile, 1 - parity)
+                _wake(tiles, tile, 1 - parity, ALL)
         counts[_PARITY] = 1 - parity
         is_new = False
         done += 1
