@@ -4,6 +4,9 @@ import numbers
 import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TypeVar
+
+Kind = TypeVar("Kind")
 
 DEFAULT_MAX_BYTES = 1_500_000_000
 
@@ -46,6 +49,12 @@ def fraction(name: str, value: object) -> float:
     if value < 0 or not value <= 1:  # NaN fails the second test
         raise InputError(f"{name} must be from 0 to 1, but is {brief(value)}")
     return float(value)
+
+
+def instance_of(kind: type[Kind], value: object, example: str) -> Kind:
+    if not isinstance(value, kind):
+        raise InputError(f"expected a {kind.__name__}, such as {example}, not {brief(value)}")
+    return value
 
 
 def check_budget(what: str, needed: int, max_bytes: int) -> None:

@@ -64,7 +64,7 @@ def _read(name: str, parse: Callable[[bytes], _Parsed]) -> _Parsed:
 def _open_lab(options: argparse.Namespace) -> None:
     folder = options.folder or _lab.default_folder()
     if copied := _lab.copy_lessons(folder):
-        _tell(f"Copied {copied} files to {folder}")
+        _tell(f"Copied {copied} file{'s' * (copied > 1)} to {folder}")
     if not options.copy_only:
         chosen = [f"--port={options.port}"] * (options.port is not None)
         _lab.open_lab(folder, chosen + ["--no-browser"] * options.no_browser + options.for_jupyter)

@@ -15,7 +15,7 @@ from aoc_life.evo._instructions import NOP, START, SUICIDE, Effect, Kind, addres
 from aoc_life.evo._machine import STALLED, beside, think
 from aoc_life.evo._rules import SIGHTED, Rules, checked_rules, checked_seed, checked_seeds
 from aoc_life.evo._state import ANIMAL, COUNTERS, Record, laws_of
-from aoc_life.evo._world import World
+from aoc_life.evo._world import World, checked_world
 
 SIDE, TRIALS, TURNS = 256, 4, 250
 _STONE_PERCENT, _GRASS_PERCENT = 2, 5
@@ -101,7 +101,7 @@ def assay(
 
 def skill(world: World) -> dict[str, float | bool]:
     """The mean assay score of 60 of a world's animals, as they are and with scrambled senses."""
-    genomes = world.sample(60)
+    genomes = checked_world(world).sample(60)
     score, scrambled = (
         float(assay(genomes, world.rules, scrambled=blind).sum()) / max(1, len(genomes))
         for blind in (False, True)

@@ -9,7 +9,7 @@ from aoc_life._errors import whole_number
 from aoc_life._jit import Array
 from aoc_life._progress import progress_bar
 from aoc_life.evo._state import NO_GENOTYPE, living
-from aoc_life.evo._world import MOST_ROUNDS, World
+from aoc_life.evo._world import MOST_ROUNDS, World, checked_world
 
 _OTHERS = 0  # no animal has this id
 
@@ -29,7 +29,7 @@ class Clades(NamedTuple):
 
 def track_clades(world: World, rounds: int, *, samples: int = 200, clades: int = 30) -> Clades:
     """Run a world, and follow at most `clades` branches of its family tree, of similar weight."""
-    rounds = whole_number("rounds", rounds, 1, MOST_ROUNDS - world.round)
+    rounds = whole_number("rounds", rounds, 1, MOST_ROUNDS - checked_world(world).round)
     samples, clades = whole_number("samples", samples, 1, 2000), whole_number("clades", clades, 1)
     stops = sorted({world.round + rounds * sample // samples for sample in range(samples + 1)})
     # A genotype goes by the id of its first bearer, since the world renumbers them.

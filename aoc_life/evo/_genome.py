@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc_life._errors import InputError, LimitError, brief, whole_number
+from aoc_life._errors import InputError, LimitError, brief, instance_of, whole_number
 from aoc_life._files import FilePath, numbered_lines, parse_file, write_atomically
 from aoc_life.evo._assembler import UNKNOWN_OPCODE, translate
 from aoc_life.evo._instructions import addresses, spelt
@@ -105,11 +105,7 @@ def assemble(text: str | bytes) -> Genome:
 
 
 def checked_genome(genome: object) -> Genome:
-    if not isinstance(genome, Genome):
-        raise InputError(
-            f"expected a Genome, from evo.assemble or an animal's .genome, not {brief(genome)}"
-        )
-    return genome
+    return instance_of(Genome, genome, "evo.assemble(text) or an animal's .genome")
 
 
 def is_binary(data: bytes, name: str) -> bool:

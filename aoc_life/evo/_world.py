@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from aoc_life._errors import DEFAULT_MAX_BYTES, InputError, brief, whole_number
+from aoc_life._errors import DEFAULT_MAX_BYTES, InputError, brief, instance_of, whole_number
 from aoc_life._files import FilePath, write_csv
 from aoc_life._jit import Array
 from aoc_life._progress import progress_bar
@@ -266,3 +266,7 @@ class World:
     def __repr__(self) -> str:
         population = self._state.counters[0]["population"]
         return f"<World: seed {self._seed}, round {self.round:,}, {population:,} animals>"
+
+
+def checked_world(world: object) -> World:
+    return instance_of(World, world, "evo.World(evo.MEADOW, seed=1)")

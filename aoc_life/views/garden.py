@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.colors import LinearSegmentedColormap
 
 from aoc_life import garden
-from aoc_life._errors import InputError, LimitError, brief, whole_number
+from aoc_life._errors import InputError, LimitError, brief, instance_of, whole_number
 from aoc_life._files import write_atomically
 from aoc_life._jit import Array
 from aoc_life.garden._search import unrolled
@@ -45,16 +45,19 @@ _MOST_STEPS = 2_000
 _WIDEST_WITH_NUMBERS = 25
 
 
-def _marks(distances: Array, rocks: Array, steps: int) -> Array:
+def _checked(plots: object) -> garden.Garden:
+    return instance_of(garden.Garden, plots, "garden.parse(text) or garden.read(path)")
+
+
+def _marks(distances: Array, rocks: Array, steps: int, count: int) -> Array:
     near = (distances >= 0) & (distances <= steps)
     marks: Array = near * (2 + ((distances ^ steps) & 1).astype(np.uint8)) + rocks
-    return marks
+    return marks if count else marks + (marks == 2)  # a walker with no neighbour cannot stay
 
 
 def _walk_board(plots: garden.Garden, distances: Array, steps: int, side: int = _SIDE) -> Board:
     count, thinned = plots.reachable(steps), slice(None, None, 1 + max(plots.shape) // 600)
-    marks = _marks(distances[thinned, thinned], plots.rocks[thinned, thinned], steps)
-    marks[marks == 2] += not count  # a walker with no neighbour cannot even stay
+    marks = _marks(distances[thinned, thinned], plots.rocks[thinned, thinned], steps, count)
     title = f"After {steps:,} step{'s' * (steps != 1)}: {count:,} plot{'s' * (count != 1)}"
     start = Outline.box(Window(*plots.start, 1, 1), ORANGE, 3)
     colours = _COLOURS | {"start": ORANGE}
@@ -63,19 +66,19 @@ def _walk_board(plots: garden.Garden, distances: Array, steps: int, side: int = 
 
 def show(plots: garden.Garden, *steps: int) -> Figure:
     """Where the walker can be on the map alone, after each of some step counts."""
-    side, distances = min(_SIDE, 850 // max(1, len(steps)) - 68), plots.distances()
+    side, distances = min(_SIDE, 850 // max(1, len(steps)) - 68), _checked(plots).distances()
     return compose([[_walk_board(plots, distances, number, side)] for number in steps or [0]])
 
 
 def animate(plots: garden.Garden, steps: int = 16) -> Animation:
     """A `FuncAnimation` of the walk on the map alone."""
-    last, distances = whole_number("steps", steps, 0, MOST_FRAMES), plots.distances()
+    last, distances = whole_number("steps", steps, 0, MOST_FRAMES), _checked(plots).distances()
     return Animation([[_walk_board(plots, distances, n)] for n in range(last + 1)], 250)
 
 
 def distance_field(plots: garden.Garden) -> Figure:
     """The shortest distance from the start to every plot."""
-    distances = plots.distances()
+    distances = _checked(plots).distances()
     figure = Figure(560, 500, f"distances up to {distances.max()}, in all {distances.sum()}")
     axes = figure.add_subplot()
     ramp = LinearSegmentedColormap.from_list("far", [PALE_ORANGE, SKY, BLUE])
@@ -97,7 +100,7 @@ class _Plane:
     """The tiling as far as `radius` steps from the start."""
 
     def __init__(self, plots: garden.Garden, radius: int) -> None:
-        self.plots, self.radius = plots, whole_number("steps", radius, 0, _MOST_STEPS)
+        self.plots, self.radius = _checked(plots), whole_number("steps", radius, 0, _MOST_STEPS)
         self.radius += self.radius // 10 + min(50, max(plots.shape))
         self.distances = plots.distances(self.radius)
         self.rocks = unrolled(plots.rocks, plots.start, self.radius)
@@ -108,8 +111,9 @@ class _Plane:
         window = Window(-reach, -reach, 2 * reach + 1, 2 * reach + 1)
         seen = slice(self.radius - reach, self.radius + reach + 1, 1 + window.width // side)
         distances, colours = self.distances[seen, seen], dict(_COLOURS)
+        count = self.plots.reachable(steps, infinite=True)
         if window.width <= side // 3:
-            marks = _marks(distances, self.rocks[seen, seen], steps)
+            marks = _marks(distances, self.rocks[seen, seen], steps, count)
         else:  # single cells are too small to see
             marks = ((distances >= 0) & (distances <= steps)).astype(np.uint8)
             colours = dict(_FROM_AFAR)
@@ -120,7 +124,6 @@ class _Plane:
         if highways:
             outlines += self._polygon(steps)
             colours["highways"] = RED
-        count = self.plots.reachable(steps, infinite=True)
         title = f"After {steps:,} steps: {count:,} plots"
         return Board(marks, colours, title, window, (side, side), outlines)
 
@@ -152,7 +155,7 @@ def frontier(plots: garden.Garden, *steps: int, highways: bool = False) -> Figur
 
 def tile_counts(plots: garden.Garden, steps: int) -> Figure:
     """How many plots count in each copy of the map."""
-    steps = whole_number("steps", steps, 0, min(_MOST_STEPS, 9 * min(plots.shape)))
+    steps = whole_number("steps", steps, 0, min(_MOST_STEPS, 9 * min(_checked(plots).shape)))
     distances = plots.distances(steps)
     counted = np.argwhere((distances >= 0) & (distances % 2 == steps % 2)) - steps
     tiles, counts = np.unique((counted + plots.start) // plots.shape, axis=0, return_counts=True)
@@ -169,7 +172,7 @@ def tile_counts(plots: garden.Garden, steps: int) -> Figure:
 
 def blocks(plots: garden.Garden) -> Figure:
     """The parts that lanes cut the plane into, with the distance to each block's first corner."""
-    size, around = plots.shape[0], range(-3, 4)
+    size, around = _checked(plots).shape[0], range(-3, 4)
     if plots.shape[1] != size:
         raise InputError("this picture is for square maps")
     radius = 9 * size
@@ -197,7 +200,7 @@ class _Walk(Timeline):
         self._load(plots)
 
     def _load(self, plots: garden.Garden) -> None:
-        self._plots, self._distances = plots, plots.distances()
+        self._plots, self._distances = plots, _checked(plots).distances()
         self._chart = _counts(plots, self._time.max)
 
     def _scene(self) -> Scene:
@@ -284,8 +287,9 @@ class Editor(Timeline):
         return self._plane.plots
 
     def _load(self, plots: garden.Garden) -> None:
-        highways = len(plots.highways())
-        self._answer = f"{_endless_answer(plots, str(_PART_TWO))}.\n{highways} highways."
+        highways = len(_checked(plots).highways())
+        far = plots.reachable(_PART_TWO, infinite=True)
+        self._answer = f"{highways} highways. After {_PART_TWO:,} steps: {far:,} plots."
         self._plane = _Plane(plots, self._time.max)
         marks = plots.rocks.astype(np.uint8)
         marks[plots.start] = 2

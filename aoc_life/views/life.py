@@ -50,9 +50,9 @@ def _window(patterns: Iterable[life.Pattern], strays: float = 0) -> Window:
 
 def show(patterns: Mapping[str, _Cells], *, same_place: bool = False) -> Figure:
     """Small boards side by side, each under its name. With `same_place` they share one view."""
+    if not (isinstance(patterns, Mapping) and patterns):
+        raise InputError("expected a dict of patterns, such as {'glider': glider}")
     named = {name: _pattern(cells) for name, cells in patterns.items()}
-    if not named:
-        raise InputError("there are no patterns to show")
     everything = np.concatenate([pattern.cells for pattern in named.values()])
     side, boards = min(260, 820 // len(named) - 16), []
     for name, pattern in named.items():

@@ -3,9 +3,10 @@
 import ipywidgets as widgets
 
 from aoc_life import evo
+from aoc_life._errors import naming
 from aoc_life._files import FilePath, decode, parse_file, write_atomically
 from aoc_life.evo._assembler import translate
-from aoc_life.evo._genome import is_binary, parse_genome
+from aoc_life.evo._genome import checked_genome, is_binary, parse_genome
 from aoc_life.evo._instructions import DIRECTIONS, spelt
 from aoc_life.views._board import Outline, Window
 from aoc_life.views._figure import INK
@@ -30,9 +31,10 @@ class Editor(Viewer):
     ) -> None:
         super().__init__()
         self._rules, self._replaced = rules, ""
-        text = program.listing() if isinstance(program, evo.Genome) else program
+        text = (
+            program.strip("\n") if isinstance(program, str) else checked_genome(program).listing()
+        )
         self._begin(text, seed)
-        text = text.strip("\n")
         rows = min(12, max(5, text.count("\n") + 2))
         self._text = widgets.Textarea(text, rows=rows, layout={"width": "98%"})
         limits = {"value": seed, "min": 0, "max": 2**53}
@@ -61,7 +63,7 @@ class Editor(Viewer):
 
     def _begin(self, text: str, seed: int) -> None:
         self._tracer = evo.Tracer(evo.assemble(text), self._rules, seed)
-        self._source, self._assembly = text.strip("\n"), translate(text.strip("\n"))
+        self._source, self._assembly = text, translate(text)
 
     def _warn(self) -> None:
         found = evo.traps(self._source, self._rules)
@@ -73,7 +75,7 @@ class Editor(Viewer):
         self._warn()
 
     def _assemble_changes(self) -> evo.Tracer:
-        if self._text.value.strip("\n") != self._source:
+        if self._text.value != self._source:
             self._assemble()
         return self._tracer
 
@@ -89,8 +91,10 @@ class Editor(Viewer):
             self._say(f"{name}: {loss}")
 
     def _save(self) -> None:
-        genome, path = self.genome, unused_path("animal", ".evo")
+        path = unused_path("animal", ".evo")
         write_atomically(path, f"{self._text.value}\n".encode())
+        with naming(f"Saved {path}, but it has a mistake"):
+            genome = self.genome
         genome.write(binary := unused_path(path.stem, ".ani"))
         self._say(f"Saved {path}, and {binary} for the original program")
 

@@ -7,9 +7,10 @@ from typing import Any
 import ipywidgets as widgets
 
 from aoc_life import evo
-from aoc_life._errors import InputError, brief, whole_number
+from aoc_life._errors import InputError, whole_number
 from aoc_life._files import write_atomically
 from aoc_life.evo._rules import PRESETS
+from aoc_life.evo._world import checked_world
 from aoc_life.views._board import Outline, Window
 from aoc_life.views._figure import INK
 from aoc_life.views._text import Sheet
@@ -32,9 +33,7 @@ class Live(Viewer):
         self, world: evo.World, rounds: int = 400, *, speed: int = 10, colours: str = "original"
     ) -> None:
         super().__init__()
-        if not isinstance(world, evo.World):
-            raise InputError(f"expected a World, such as evo.World(evo.MEADOW), not {brief(world)}")
-        field_board(world.field, "", colours)  # refuses unknown colours by name
+        field_board(checked_world(world).field, "", colours)  # refuses unknown colours by name
         self._given, self._editor = copy.deepcopy(world), Editor(rules=world.rules)
         self._past = self._slider("Rewind", 0, 0, 0, self._pause)
         self._past.readout = False

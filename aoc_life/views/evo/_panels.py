@@ -8,6 +8,7 @@ import numpy as np
 from aoc_life import evo
 from aoc_life._errors import InputError, brief, whole_number
 from aoc_life._jit import Array
+from aoc_life.evo._world import checked_world
 from aoc_life.views._animation import MOST_FRAMES, Animation
 from aoc_life.views._board import Board, Outline, Window
 from aoc_life.views._chart import Chart
@@ -36,7 +37,7 @@ def heading(census: evo.Census) -> str:
 
 
 def history_charts(world: evo.World, size: tuple[int, int], now: int | None = None) -> list[Chart]:
-    past = world.history
+    past = checked_world(world).history
     fitness = {
         "best ever": np.maximum(past["best_dead"], past["best_alive"]),
         "best alive": past["best_alive"],
@@ -51,7 +52,7 @@ def history_charts(world: evo.World, size: tuple[int, int], now: int | None = No
 
 def field(world: evo.World, colours: str = "original") -> Figure:
     """The field as it is now, in the "original" colours or "colour-blind-safe" ones."""
-    return compose([[field_board(world.field, heading(world.census()), colours)]])
+    return compose([[field_board(checked_world(world).field, heading(world.census()), colours)]])
 
 
 def history(world: evo.World) -> Figure:
@@ -63,7 +64,7 @@ def animate(
     world: evo.World, frames: int = 40, rounds: int = 1, colours: str = "original"
 ) -> Animation:
     """A `FuncAnimation` of what the world will do next, at `rounds` a frame. It runs a copy."""
-    world, boards = copy.deepcopy(world), []
+    world, boards = copy.deepcopy(checked_world(world)), []
     for _ in range(whole_number("frames", frames, 1, MOST_FRAMES)):
         boards.append([field_board(world.field, heading(world.census()), colours)])
         world.run(rounds)

@@ -1,0 +1,101 @@
+"""Use a viewer from the kernel's side, as the browser's messages would."""
+
+import html
+import re
+from datetime import UTC, datetime
+
+import ipywidgets as widgets
+
+from aoc_life.views._viewer import Picture
+
+
+def parts(widget, kind=object):
+    found = [widget] * isinstance(widget, kind)
+    return found + [
+        part for child in getattr(widget, "children", ()) for part in parts(child, kind)
+    ]
+
+
+def control(viewer, name):
+    return next(part for part in parts(viewer) if getattr(part, "description", "") == name)
+
+
+def put(viewer, name, value):
+    control(viewer, name).value = value
+
+
+def press(viewer, name):
+    control(viewer, name).click()
+
+
+def play_of(viewer):
+    return parts(viewer, widgets.Play)[0]
+
+
+def tick(viewer):
+    play_of(viewer).value += 1
+
+
+def panels(viewer):
+    return [picture.panel for picture in parts(viewer, Picture)]
+
+
+def board(viewer, index=0):
+    return parts(viewer, Picture)[index].shown
+
+
+def click(viewer, across, down, dragging=False):
+    point = {"across": across, "down": down, "dragging": dragging}
+    parts(viewer, Picture)[0]._handle_custom_msg(point, [])
+
+
+def paste(viewer, text, button="Use this text"):
+    parts(viewer, widgets.Textarea)[0].value = text
+    press(viewer, button)
+
+
+def upload(viewer, name, data):
+    file = {"name": name, "type": "", "size": len(data), "content": memoryview(data)}
+    put(viewer, "Upload a file", [file | {"last_modified": datetime.now(UTC)}])
+
+
+def words(viewer, kind=""):
+    """The viewer's captions and messages, or only the messages of one kind."""
+    shown = " ".join(part.value for part in parts(viewer, widgets.HTML) if kind in part.value)
+    return html.unescape(re.sub("<.*?>", " ", shown)).strip()
+
+
+def errors(viewer):
+    return words(viewer, "aoc-error")
+
+
+def use_every_control(viewer):
+    """Each slider and Play must change a picture, and nothing may show an error."""
+    for slider in parts(viewer, widgets.IntSlider):
+        slider.value = slider.max
+        before = panels(viewer)
+        slider.value = slider.min
+        assert panels(viewer) != before, slider.description
+        slider.value = (slider.min + slider.max) // 2
+    for menu in parts(viewer, widgets.Dropdown | widgets.SelectionSlider):
+        first = menu.index
+        for index in [*range(len(menu.options)), first]:
+            menu.index = index
+            assert not errors(viewer), menu.description
+    for play in parts(viewer, widgets.Play):
+        before, play.playing = panels(viewer), True
+        play.value += 1
+        assert panels(viewer) != before, "Play"
+        play.playing, play.value = False, 0
+    for field in parts(viewer, widgets.BoundedIntText | widgets.Checkbox):
+        field.value = not field.value if isinstance(field.value, bool) else field.value + 100
+        field.value = field.value if isinstance(field.value, bool) else field.value - 100
+    tick(viewer)
+    for button in parts(viewer, widgets.Button):
+        if button.description == "Reset":
+            button.click()
+            for _ in range(5):
+                tick(viewer)
+        elif button.layout.display != "none":
+            button.click()
+        assert not errors(viewer), button.description

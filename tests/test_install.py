@@ -1,0 +1,56 @@
+"""The wheel, installed into a fresh environment far from the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support import NOTEBOOKS, ROOT
+
+pytestmark = pytest.mark.install
+
+
+def run(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    home = tmp_path_factory.mktemp("install")
+    run(sys.executable, "-m", "build", "--outdir", home, ROOT)
+    run(sys.executable, "-m", "venv", home / "venv")
+    wheel = next(home.glob("*.whl"))
+    run(home / "venv" / "bin" / "pip", "install", f"{wheel}[test]")
+    return home / "venv"
+
+
+def test_a_student_gets_lessons_that_run(environment, tmp_path):
+    run(environment / "bin" / "aoc-life", "lab", "class", "--copy-only", cwd=tmp_path)
+    copies = sorted((tmp_path / "class" / "notebooks").iterdir())
+    assert [copy.read_bytes() for copy in copies] == [path.read_bytes() for path in NOTEBOOKS]
+    assert (tmp_path / "class" / "docs" / "teaching.md").exists()
+    options = "--nbval", "--nbval-current-env"
+    run(environment / "bin" / "pytest", *options, copies[0], copies[3], copies[6], cwd=tmp_path)
+
+
+def test_compiling_is_announced_and_not_repeated_when_the_install_is_read_only(
+    environment, tmp_path
+):
+    # Root ignores permissions, but nobody can make a folder where a file has its name.
+    package = next(environment.glob("lib/*/site-packages/aoc_life/arrowslit")).parent
+    for cache in list(package.rglob("__pycache__")):
+        shutil.rmtree(cache)
+        cache.touch()
+    variables = os.environ | {
+        "AOC_LIFE_QUIET": "",
+        "HOME": str(tmp_path),
+        "XDG_CACHE_HOME": str(tmp_path),
+    }
+    command = environment / "bin" / "aoc-life", "garden", "-", "--steps", "2"
+    first, second = (run(*command, input="...\n.S.\n...", env=variables) for _ in range(2))
+    assert first.stdout == second.stdout == "5\n"
+    assert "Compiling" in first.stderr
+    assert second.stderr == ""

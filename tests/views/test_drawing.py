@@ -1,0 +1,114 @@
+import io
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from matplotlib.animation import FuncAnimation
+from PIL import Image, ImageColor, ImageSequence
+from support import DATA, bot
+
+from aoc_life import InputError, arrowslit, evo, garden, life, views
+from aoc_life.views._board import Board, Window
+from aoc_life.views._chart import Chart
+
+GLIDER = life.parse(".#.\n..#\n###")
+EXAMPLE = garden.read(DATA / "garden" / "example.txt")
+AWKWARD = r"<img src=x> $\frac{$ _ 名"
+
+
+@pytest.mark.parametrize("upward", [False, True])
+@pytest.mark.parametrize("shape", [(3, 5), (24, 32), (256, 256)])
+def test_a_click_finds_the_cell_that_is_drawn_there(shape, upward):
+    colours = {"a": "#ff0000", "b": "#00ff00", "c": "#0000ff"}
+    cells = np.random.default_rng(0).integers(0, 3, shape, np.uint8)
+    board = Board(cells, colours, "", Window(-2, 7, *shape), (512, 512), upward=upward)
+    image = board.image().convert("RGB")
+    for down, across in (np.argwhere(np.ones(shape))[::7] + 0.5) / shape:
+        row, column = board.cell_at(across, down)
+        expected = ImageColor.getrgb(list(colours.values())[cells[row + 2, column - 7]])
+        assert image.getpixel((int(across * image.width), int(down * image.height))) == expected
+    assert board.cell_at(0, 0.9999) == (-2 if upward else shape[0] - 3, 7)
+
+
+def test_a_live_chart_keeps_a_spike_that_is_thinner_than_a_pixel():
+    def heights(values):
+        chart = Chart("", np.arange(len(values)), {"y": values}, "<x>", "&y")
+        path = ElementTree.fromstring(chart.for_browser()["image"])[-1].get("d")
+        return set(path[1:].split()[1::2])
+
+    spike = np.zeros(100_000)
+    assert len(heights(spike)) == 1
+    spike[54_321] = 9
+    assert len(heights(spike)) == 2
+
+
+@pytest.mark.parametrize(
+    "animate",
+    [
+        lambda: views.life.animate(GLIDER, 4),
+        lambda: views.garden.animate(EXAMPLE, 4),
+        lambda: views.arrowslit.animate(arrowslit.build(), arrowslit.build(lane=4), generations=4),
+        lambda: views.evo.animate(evo.World(), 5),
+    ],
+    ids=["life", "garden", "arrowslit", "evo"],
+)
+def test_an_animation_shows_and_saves_the_same_frames(animate):
+    def frames(source):
+        return np.array([f.convert("RGB") for f in ImageSequence.Iterator(Image.open(source))], int)
+
+    film = animate()
+    assert isinstance(film, FuncAnimation)
+    shown = frames(io.BytesIO(film._repr_png_()))
+    film.save("film.gif")
+    saved = frames("film.gif")
+    assert len(shown) == len(saved) == 5
+    differences = [[(abs(a - b) > 60).sum() for b in saved] for a in shown]
+    assert np.argmin(differences, axis=1).tolist() == [0, 1, 2, 3, 4]
+
+
+def test_names_stay_text():
+    result = evo.tournament({AWKWARD: bot("scout"), "_b": bot("grazer")}, seeds=[1], rounds=10)
+    figure = views.evo.tournament(result)
+    assert [text.get_text() for text in figure.legends[0].texts if text.get_text() == "_b"]
+    for figure in (
+        figure,
+        views.bars(AWKWARD, {AWKWARD: 1}, ""),
+        views.life.show({AWKWARD: GLIDER}),
+    ):
+        assert figure._repr_png_()[0].startswith(b"\x89PNG")
+    markup = views.table([{AWKWARD: AWKWARD}])._repr_mimebundle_()["text/html"]
+    assert "<img" not in markup
+    assert markup.count("&lt;img") == 2
+
+
+def test_tile_counts_add_up_to_the_puzzles_answer():
+    notes = views.garden.tile_counts(EXAMPLE, 50).axes[0].texts
+    assert sum(int(note.get_text()) for note in notes) == 1594
+
+
+def test_an_extinct_world_and_a_failed_run_can_be_drawn():
+    world = evo.World(evo.MEADOW.replace(batch_size=0))
+    figures = [views.evo.muller(evo.track_clades(world, 10)), views.evo.history(world)]
+    figures.append(views.evo.bands({"runs": [{"seed": 1, "error": "lost"}]}))
+    assert all(figure._repr_png_()[0] for figure in figures)
+    assert figures[-1].legends[0].texts[0].get_text() == "runs (1 failed)"
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: views.life.Player(GLIDER, -1), "generations must be at least 1"),
+        (lambda: views.life.Gallery("nowhere"), "no pattern files"),
+        (lambda: views.life.show([GLIDER]), "a dict"),
+        (lambda: views.garden.Walker("..S"), "expected a Garden"),
+        (lambda: views.garden.Tiling(EXAMPLE, 10**6), "steps must be at most"),
+        (lambda: views.evo.Live(evo.MEADOW), "expected a World"),
+        (lambda: views.evo.history(evo.MEADOW), "expected a World"),
+        (lambda: views.evo.field(evo.World(), "pink"), "colours must be"),
+        (lambda: views.evo.bands({"a": [{"round": 1}]}), "no 'score'"),
+        (lambda: views.lines("", [1, 2], {"y": [1]}, "", ""), "as many as x"),
+    ],
+)
+def test_bad_arguments_are_named(call, cause):
+    with pytest.raises(InputError, match=cause):
+        call()
