@@ -30,6 +30,7 @@ bench: .venv/ready
 
 notebooks: .venv/ready
 	$(BIN)/python tools/refresh_notebooks.py $(ARGS)
+	$(BIN)/python tools/make_gif.py
 
 .venv/ready: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "aoc-life needs Python 3.11 or newer: try make PYTHON=python3.12")'

@@ -34,6 +34,8 @@ class Lab:
     def run_all(self):
         self.command("notebook:run-all-cells")
         self.wait_until_idle()
+        loading = self.page.get_by_text("Loading widget...")
+        self.until(lambda: self.viewers() and not loading.count())
         self.until(lambda: all(viewer.locator("img[src]").count() for viewer in self.viewers()))
 
     def viewers(self):

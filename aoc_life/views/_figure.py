@@ -103,14 +103,14 @@ def label_chart(axes: Axes, title: str, x_label: str, y_label: str) -> None:
 
 def _legend_shape(names: list[str], room: float) -> tuple[int, int]:
     """The rows and columns that a legend needs."""
-    widths = [36 + _GLYPH_WIDTH * min(40, len(name)) for name in names if name]
+    widths = [36 + _GLYPH_WIDTH * min(40, len(name)) for name in names if name.strip()]
     columns = len(widths) if sum(widths) <= room else int(room // max(widths))
     return -(-len(widths) // max(1, columns)), max(1, columns)
 
 
 def add_legend(figure: Figure, colours: Mapping[str, str]) -> None:
     """A key under the whole figure, where it hides nothing."""
-    names = [name for name in colours if name]
+    names = [name for name in colours if name.strip()]
     if names:
         figure.legend(
             [Patch(facecolor=colours[name], edgecolor=GREY, linewidth=0.5) for name in names],

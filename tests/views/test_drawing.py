@@ -70,12 +70,12 @@ def test_names_stay_text():
     result = evo.tournament({AWKWARD: bot("scout"), "_b": bot("grazer")}, seeds=[1], rounds=10)
     figure = views.evo.tournament(result)
     assert [text.get_text() for text in figure.legends[0].texts if text.get_text() == "_b"]
-    for figure in (
+    for drawn in (
         figure,
         views.bars(AWKWARD, {AWKWARD: 1}, ""),
         views.life.show({AWKWARD: GLIDER}),
     ):
-        assert figure._repr_png_()[0].startswith(b"\x89PNG")
+        assert drawn._repr_png_()[0].startswith(b"\x89PNG")
     markup = views.table([{AWKWARD: AWKWARD}])._repr_mimebundle_()["text/html"]
     assert "<img" not in markup
     assert markup.count("&lt;img") == 2

@@ -1,0 +1,70 @@
+"""The manual's examples run, its links lead somewhere, and its tables match the code."""
+
+import dataclasses
+import re
+import shlex
+import shutil
+
+import pytest
+from support import DATA, NOTEBOOKS, ROOT
+
+from aoc_life import arrowslit, evo, garden, life, views
+from aoc_life.cli import main
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def examples(page):
+    return re.findall(r"```(python|console)\n(.*?)```", text_of(page), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
+def test_the_examples_run(page, tmp_path, monkeypatch, capsys):
+    shutil.copytree(DATA, tmp_path / "data")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for language, example in examples(page):
+        if language == "python":
+            exec(example, names)
+        for command, output in re.findall(r"^\$ aoc-life (.*)\n([^$]*)", example, re.MULTILINE):
+            assert main(shlex.split(command)) == 0
+            assert output in ("", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("page", PAGES + NOTEBOOKS, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\(([\w./]+\.\w+)[)#]", text_of(page))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_public_name_is_on_the_api_page():
+    modules = (
+        life,
+        arrowslit,
+        garden,
+        evo,
+        views,
+        views.life,
+        views.arrowslit,
+        views.garden,
+        views.evo,
+    )
+    mentioned = set(re.findall(r"\w+", text_of(ROOT / "docs" / "api.md")))
+    assert {name for module in modules for name in module.__all__} <= mentioned
+
+
+def test_the_table_of_rules_is_true():
+    rows = re.findall(
+        r"^\| `([a-z_]+)` \|(.*?)\|(.*?)\|(.*?)\|", text_of(ROOT / "docs" / "evo.md"), re.MULTILINE
+    )
+    names = [rule.name for rule in dataclasses.fields(evo.Rules) if "weights" not in rule.name]
+    assert [name for name, *_ in rows] == names
+    for name, *cells in rows:
+        written = ""
+        for rules, cell in zip((evo.CLASSIC, evo.MEADOW, evo.SIGHTED), cells, strict=True):
+            written = cell.strip() or written
+            assert written == str(getattr(rules, name))
