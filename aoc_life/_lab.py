@@ -2,13 +2,13 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from aoc_life._errors import InputError
 from aoc_life._files import write_atomically
 
 _FIRST_LESSON = "notebooks/00_start_here.ipynb"
 _PARTS = ("notebooks/*.ipynb", "data/*/*", "docs/*.md", "docs/*.gif")
-_PAGE_CONFIG = {"disabledExtensions": ["@jupyterlab/apputils-extension:announcements"]}
 
 
 def default_folder() -> Path:
@@ -32,6 +32,12 @@ def copy_lessons(folder: Path) -> int:
     return copied
 
 
+def _without_news(_: object, page: dict[str, Any]) -> dict[str, Any]:
+    """A classroom may be offline, and needs no pop-up that offers Jupyter's news."""
+    news = "@jupyterlab/apputils-extension:announcements"
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), news]}
+
+
 def open_lab(folder: Path, options: list[str]) -> None:
     """Run JupyterLab until it is stopped. Its token and its binding to localhost stay."""
     # Otherwise a stray `python3` kernel of the user's might run, without this package.
@@ -43,10 +49,9 @@ def open_lab(folder: Path, options: list[str]) -> None:
         [
             f"--ServerApp.root_dir={folder.resolve()}",
             f"--LabApp.default_url=/lab/tree/{_FIRST_LESSON}",
-            # A classroom may be offline, and needs no pop-up about news.
-            f"--ServerApp.tornado_settings={ {'page_config_data': _PAGE_CONFIG} }",
             "--LabApp.extension_manager=readonly",
             *(["--allow-root"] if is_root else []),
             *options,
-        ]
+        ],
+        tornado_settings={"page_config_hook": _without_news},
     )

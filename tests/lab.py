@@ -2,6 +2,8 @@
 
 import time
 
+from support import ROOT
+
 PIXELS = """async image => {
     const bytes = await (await fetch(image.src)).arrayBuffer();
     return new Uint8Array(await crypto.subtle.digest("SHA-1", bytes)).join();
@@ -55,7 +57,9 @@ class Lab:
     def until(self, condition, seconds=20):
         deadline = time.monotonic() + seconds
         while not condition():
-            assert time.monotonic() < deadline, f"it never happened; errors: {self.errors()}"
+            if time.monotonic() > deadline:
+                self.page.screenshot(path=ROOT / "screenshots" / "failure.png")
+                raise AssertionError(f"it never happened; errors: {self.errors()}")
             self.page.wait_for_timeout(50)
 
     def pictures(self, viewer):

@@ -56,14 +56,14 @@ def spread(is_plot: IsPlot, block: Cell, size: int, known: dict[Cell, int]) -> d
 def repeats(spare: int, size: int, directions: int) -> int:
     """How many copies of a plot count, if it has `spare` steps left and `size` is odd.
 
-    Copies lie 0, 1, 2, … blocks further out: one at each remove along an arm (one direction),
-    and 1, 2, 3, … in a quadrant (two). Every other remove has the right parity.
+    Copies lie 0, 1, 2, … blocks further out: one in each ring along an arm (one direction),
+    and 1, 2, 3, … in a quadrant (two). Every other ring has the right parity.
     """
     first = spare % 2
-    removes = max(0, (spare // size - first) // 2 + 1)
+    rings = max(0, (spare // size - first) // 2 + 1)
     if directions == 0:
         return int(spare >= 0 and first == 0)
-    return removes if directions == 1 else removes * (first + removes)
+    return rings if directions == 1 else rings * (first + rings)
 
 
 def by_lanes(is_plot: IsPlot, start: Cell, size: int, steps: int) -> int:

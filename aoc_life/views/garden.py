@@ -37,7 +37,7 @@ __all__ = [
     "animate", "blocks", "distance_field", "frontier", "show", "tile_counts",
 ]  # fmt: skip
 
-_COLOURS = {"plot": PAPER, "rock": GREY, "can be here": BLUE, "wrong parity": PALE_BLUE}
+_COLOURS = {"plot": PAPER, "rock": GREY, "can be here": BLUE, "only at other times": PALE_BLUE}
 _FROM_AFAR = {"out of reach": PAPER, "within reach": SKY}
 _PART_ONE, _PART_TWO = 64, 26_501_365
 _SIDE = 396

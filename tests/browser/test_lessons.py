@@ -20,9 +20,12 @@ def move_each_slider(lab, viewer):
 
 
 def play_and_pause(lab, viewer):
-    button, before = viewer.locator(".widget-play button").first, lab.settled(viewer)
+    viewer.locator(".widget-play button").nth(1).click()  # stop, which rewinds
+    button, seen = viewer.locator(".widget-play button").first, lab.settled(viewer)
     button.click()
-    lab.until(lambda: lab.pictures(viewer) != before)
+    for _ in range(3):
+        lab.until(lambda seen=seen: lab.pictures(viewer) != seen)
+        seen = lab.pictures(viewer)
     if button.locator(".fa-pause").count():  # a short run may have ended by itself
         button.click()
     lab.settled(viewer)
@@ -139,7 +142,6 @@ def test_a_lesson(lab, path):
     lab.run_all()
     viewers = lab.viewers()
     assert viewers
-    ROOT.joinpath("screenshots").mkdir(exist_ok=True)
     for number, viewer in enumerate(viewers):
         viewer.screenshot(path=ROOT / "screenshots" / f"{path.stem}-{number}.png")
         move_each_slider(lab, viewer)
@@ -187,5 +189,6 @@ def test_the_lab_opens_on_the_start_page_and_keeps_its_token(lab):
         urlopen(f"{lab.server.address}api/contents")
     lab.page.goto(lab.url(""))
     lab.page.get_by_role("link", name="2. Arrowslits").click()
-    lab.page.get_by_text("Does the glider get through the gap?").wait_for()
+    lab.page.get_by_role("heading", name="What is a crash?").wait_for()
+    lab.wait_until_idle()
     assert not lab.page.get_by_text("Jupyter news").count()

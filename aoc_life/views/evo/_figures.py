@@ -88,11 +88,13 @@ def knockouts(found: Sequence[evo.Knockout]) -> Figure:
         places, [intact - k.score for k in shown], 0.75, color=[RED if v else GREY for v in vital]
     )
     axes.axvline(intact, color=BLUE)
-    axes.set_yticks(places, [f"{k.instruction} {k.address:3}" for k in shown], family="monospace")
+    axes.set_yticks(
+        places, [f"{k.instruction} {found.index(k) + 1:3}" for k in shown], family="monospace"
+    )
     axes.set_ylim(len(shown), -1)
     title = "Each instruction in turn replaced by nop"
     title += f": the {len(shown)} that matter most" if len(shown) < len(found) else ""
-    label_chart(axes, title, "assay score lost", "instruction and its address")
+    label_chart(axes, title, "assay score lost", "instruction and its line")
     axes.grid(False, axis="y")
     add_legend(figure, {"costs over a fifth": RED, "costs less": GREY, "the whole score": BLUE})
     return figure

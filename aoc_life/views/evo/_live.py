@@ -120,9 +120,9 @@ class Live(Viewer):
     def _run(self, rounds: int) -> None:
         self._world.run(rounds, progress=False)
         self._recording.add(self._world)
-        with self._past.hold_sync():
-            self._past.max = len(self._recording.frames) - 1
-            self._past.value = self._past.max
+        # In two messages: given both at once, the browser may send the old value back.
+        self._past.max = len(self._recording.frames) - 1
+        self._past.value = self._past.max
 
     def _tick(self) -> None:
         self._run(self._speed.value)
