@@ -45,7 +45,7 @@ def open_lab(folder: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    LabApp.launch_instance(  # type: ignore[no-untyped-call]
+    server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
         [
             f"--ServerApp.root_dir={folder.resolve()}",
             f"--LabApp.default_url=/lab/tree/{_FIRST_LESSON}",
@@ -55,3 +55,4 @@ def open_lab(folder: Path, options: list[str]) -> None:
         ],
         tornado_settings={"page_config_hook": _without_news},
     )
+    server.start()
