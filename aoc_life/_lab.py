@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from aoc_life._errors import InputError
-from aoc_life._files import write_atomically
+from aoc_life._files import MAX_FILE_BYTES, write_atomically
 
 _FIRST_LESSON = "notebooks/00_start_here.ipynb"
 _PARTS = ("notebooks/*.ipynb", "data/*/*", "docs/*.md", "docs/*.gif")
@@ -53,6 +53,10 @@ def open_lab(folder: Path, options: list[str]) -> None:
             *(["--allow-root"] if is_root else []),
             *options,
         ],
-        tornado_settings={"page_config_hook": _without_news},
+        tornado_settings={
+            "page_config_hook": _without_news,
+            # By default an upload of over 10 MB drops the connection, with no message.
+            "websocket_max_message_size": 4 * MAX_FILE_BYTES,
+        },
     )
     server.start()

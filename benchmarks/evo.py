@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from aoc_life import evo
-from benchmarks.timing import report, seconds
+from benchmarks.timing import in_turns, report, seconds
 
 
 def turns_a_second(rules: evo.Rules, rounds: int, seeds: range) -> float:
@@ -30,5 +30,5 @@ def main() -> None:
 
     runs = partial(evo.replicates, evo.MEADOW, range(16), 10_000)
     with ThreadPoolExecutor(1) as alone:
-        speed_up = seconds(partial(runs, executor=alone), 2) / seconds(runs, 2)
-    report("16 replicates on all cores against one", speed_up, "×", least=1.7)
+        one_core, all_cores = in_turns(partial(runs, executor=alone), runs)
+    report("16 replicates on all cores against one", one_core / all_cores, "×", least=1.7)

@@ -5,7 +5,7 @@ from functools import partial
 
 from aoc_life import LimitError, garden
 from aoc_life.garden.reference import count, distances
-from benchmarks.timing import DATA, compare, report, seconds
+from benchmarks.timing import DATA, compare, in_turns, report, seconds
 
 PART_TWO = 26_501_365
 
@@ -37,7 +37,7 @@ def proof_seconds(size: int, seed: int) -> float:
 def main() -> None:
     text = (DATA / "garden" / "large.txt").read_text()
     assert ours(text) == usual(text)
-    times = seconds(lambda: ours(text), 50), seconds(lambda: usual(text), 3)
+    times = in_turns(partial(ours, text), partial(usual, text), repeats=3)
     compare("Both parts of a 131×131 input", *times, 200)
     proof_seconds(11, 5)  # compiles
     for size, maps, most in ((21, 60, 1), (41, 60, 1), (65, 24, 6), (131, 12, 60)):

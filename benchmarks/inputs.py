@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from aoc_life import arrowslit, evo, garden, life
-from benchmarks.timing import report, seconds
+from benchmarks.timing import in_turns, report
 
 
 def drawn(board: np.ndarray) -> str:
@@ -31,5 +31,5 @@ READERS = {
 
 def main() -> None:
     for name, (parse, make) in READERS.items():
-        small, large = (seconds(partial(parse, make(scale)), 3) for scale in (1, 10))
+        small, large = in_turns(partial(parse, make(1)), partial(parse, make(10)))
         report(f"{name}: ten times the text ({large:.2f} s)", large / small, "×", most=15)

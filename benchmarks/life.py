@@ -9,7 +9,7 @@ import numpy as np
 
 from aoc_life import arrowslit, life
 from aoc_life._jit import Array
-from benchmarks.timing import DATA, compare, report, seconds
+from benchmarks.timing import DATA, compare, in_turns, report, seconds
 
 
 def roll(board: Array, generations: int) -> None:
@@ -18,7 +18,7 @@ def roll(board: Array, generations: int) -> None:
 
 
 def against_golly(path: Path, generations: int) -> tuple[float, float]:
-    """Taken in turns, so that a busy spell slows both. Golly's start-up is subtracted."""
+    """Our time, and Golly's without its start-up."""
 
     def golly(count: int) -> object:
         command = ["bgolly", "-a", "QuickLife", "-q", "-q", "-m", str(count), path]
@@ -29,9 +29,7 @@ def against_golly(path: Path, generations: int) -> tuple[float, float]:
         partial(golly, generations),
         partial(golly, 0),
     )
-    ours, theirs, start_up = np.median(
-        [[seconds(run, 3) for run in runs] for _ in range(20)], axis=0
-    )
+    ours, theirs, start_up = in_turns(*runs, rounds=20, repeats=3)
     return ours, theirs - start_up
 
 
@@ -39,7 +37,7 @@ def main() -> None:
     for side in (256, 2048):
         board = (np.random.default_rng(1).random((side, side)) < 0.4).astype(np.uint8)
         soup = life.Pattern.from_array(board, f"B3/S23:T{side},{side}")
-        ours, theirs = seconds(partial(soup.advance, 1000)), seconds(partial(roll, board, 1000), 2)
+        ours, theirs = in_turns(partial(soup.advance, 1000), partial(roll, board, 1000))
         compare(f"{side}² torus against NumPy", ours, theirs, 30)
     for name, generations in {"r_pentomino": 1103, "acorn": 5206, "gosper_gun": 10_000}.items():
         path = DATA / "life" / f"{name}.rle"

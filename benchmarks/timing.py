@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "data"
@@ -16,6 +17,12 @@ def seconds(work: Callable[[], object], repeats: int = 5) -> float:
         work()
         times.append(time.perf_counter() - began)
     return min(times)
+
+
+def in_turns(*works: Callable[[], object], rounds: int = 5, repeats: int = 1) -> list[float]:
+    """The median time of each. They take turns, so that a busy spell slows them all."""
+    times = [[seconds(work, repeats) for work in works] for _ in range(rounds)]
+    return [median(column) for column in zip(*times, strict=True)]
 
 
 def report(what: str, value: float, unit: str, *, least: float = 0, most: float = 0) -> None:

@@ -147,7 +147,7 @@ class Builder(_Range):
         self._settings = [
             self._watch(direction, self._build),
             self._slider("Phase", 0, 0, 3, self._build, 270),
-            self._slider("Lane", 5, -4, 24, self._build, 270),
+            self._slider("Lane", 5, -4, 17, self._build, 270),
             self._slider("Gap", 11, 2, 20, self._build, 270),
             self._slider("Height", 3, 0, 12, self._build, 270),
         ]
