@@ -86,7 +86,7 @@ def use_every_control(viewer):
         before, play.playing = panels(viewer), True
         play.value += 1
         assert panels(viewer) != before, "Play"
-        play.playing, play.value = False, 0
+        play.playing, play.value = False, play.min
     for field in parts(viewer, widgets.BoundedIntText | widgets.Checkbox):
         field.value = not field.value if isinstance(field.value, bool) else field.value + 100
         field.value = field.value if isinstance(field.value, bool) else field.value - 100

@@ -70,7 +70,7 @@ class Viewer(widgets.VBox):  # type: ignore[misc]
         self._message = widgets.HTML()
         self._caption = widgets.HTML(_dom_classes=["aoc-caption"])
         self._pictures: list[Picture] = []
-        self._play = widgets.Play(max=10**9, interval=80, show_repeat=False)
+        self._play = widgets.Play(0, min=-1, max=10**9, interval=80, show_repeat=False)
         self._play.observe(self._on_tick, "value")
         self._play.observe(
             lambda change: self._do(self._starting) if change.new else None, "playing"
@@ -167,7 +167,11 @@ class Viewer(widgets.VBox):  # type: ignore[misc]
 
     def _on_tick(self, change: Any) -> None:
         """Ticks get skipped under load, so Play's value only tells a tick from its stop button."""
-        self._do(self._tick if change.new else self._stopped)
+        self._do(self._stop if change.new == self._play.min else self._tick)
+
+    def _stop(self) -> None:
+        self._play.value = 0  # off its minimum, or the next press would change nothing
+        self._stopped()
 
     def _tick(self) -> None:
         """Move on by one frame."""

@@ -81,6 +81,9 @@ def garden_lesson(lab, _small, _large, solver):
     solver.get_by_role("button", name="Use this text").click()
     shows(lab, solver, "line 2, column 2")
     assert solver.locator("textarea").input_value() == "S.\n.x"
+    (huge := lab.server.folder / "huge.txt").write_text("S" + "." * 12_000_000 + "\n.")
+    upload(lab, solver, huge)
+    shows(lab, solver, "huge.txt: line 2")
     upload(lab, solver, DATA / "garden" / "trap.txt")
     shows(lab, solver, "650298514468269")
 

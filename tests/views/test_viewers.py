@@ -52,6 +52,14 @@ def test_play_stops_at_the_end_and_starts_again_from_the_beginning():
     assert slider.value == 0
 
 
+def test_the_stop_button_rewinds_every_time():
+    player = views.life.Player(life.parse(GLIDER))
+    for generation in (7, 9):
+        put(player, "Generation", generation)
+        play_of(player).value = play_of(player).min
+        assert control(player, "Generation").value == 0
+
+
 def test_play_stops_when_the_last_view_goes():
     player = views.life.Player(life.parse(GLIDER))
     player._view_count, play_of(player).playing = 2, True
