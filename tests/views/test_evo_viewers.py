@@ -83,6 +83,15 @@ def test_an_animal_goes_from_the_field_to_the_editor_and_back(live):
     assert live.world.animals()[-1].genome.code == animal.genome.code
 
 
+def test_a_click_that_finds_no_animal_is_no_error():
+    live = views.evo.Live(evo.World(evo.MEADOW.replace(batch_size=0)), rounds=5)
+    click(live, 0.5, 0.5)
+    assert "no animal near" in words(live, "aoc-notice")
+    put(live, "Rewind", 0)
+    click(live, 0.5, 0.5)
+    assert "slide to the present" in words(live, "aoc-notice")
+
+
 def test_everything_that_is_saved_opens(live, saved):
     for button in ("Best animal", "Run as GIF", "Run as frames", "World", "History as CSV"):
         press(live, button)

@@ -130,14 +130,12 @@ class Live(Viewer):
     def _click(self, y: int, x: int) -> None:
         self._pause()
         if self._past.value < self._past.max:
-            raise InputError(
-                "Only the picture of a past round is kept: slide to the present first."
-            )
-        animal = self._world.animal_at((x, y), _CLICK_REACH)
-        if animal is None:
-            raise InputError(f"There is no animal near x = {x}, y = {y}.")
-        self._choose(animal)
-        self._tabs.selected_index = _ANIMAL_TAB
+            self._say("Only the picture of a past round is kept: slide to the present first.")
+        elif animal := self._world.animal_at((x, y), _CLICK_REACH):
+            self._choose(animal)
+            self._tabs.selected_index = _ANIMAL_TAB
+        else:
+            self._say(f"There is no animal near x = {x}, y = {y}.")
 
     def _best(self) -> evo.Animal:
         best = self._world.best()
