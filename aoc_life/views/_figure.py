@@ -22,6 +22,7 @@ SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY, INK)
 
 DPI = 100
 _SHARPNESS = 2
+_PAGE_WIDTH = 850  # a cell's output on a laptop
 _GLYPH_WIDTH, _LINE_HEIGHT = 7.2, 21
 _ABOVE, _BELOW, _BESIDE, _GAP = 28, 44, 52, 16  # the pixels around a panel
 
@@ -123,6 +124,11 @@ def add_legend(figure: Figure, colours: Mapping[str, str]) -> None:
             columnspacing=1.3,
             borderaxespad=0.2,
         )
+
+
+def width_of_each(count: int, widest: int) -> int:
+    """How wide so many panels with axes may be, to fit side by side on the page."""
+    return min(widest, _PAGE_WIDTH // count - _BESIDE - _GAP)
 
 
 def compose(columns: Sequence[Sequence[Panel]], caption: str = "") -> Figure:

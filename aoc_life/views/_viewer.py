@@ -83,14 +83,14 @@ class Viewer(widgets.VBox):  # type: ignore[misc]
         raise NotImplementedError
 
     def _lay_out(self, *above: Any, below: Iterable[Any] = ()) -> None:
-        """Finish building. The message goes wherever `above` has it, or else after the controls."""
+        """Finish building. The message goes wherever `above` has it, or else under the scene."""
         caption, columns = self._scene()
         stacks = [widgets.VBox([Picture() for _ in column]) for column in columns]
         self._pictures = [picture for stack in stacks for picture in stack.children]
         self._pictures[0].clickable = self._click is not None
         self._pictures[0].on_msg(self._on_pointer)
         self._draw((caption, columns))
-        message = [] if self._message in (*above, *below) else [self._message]
+        message = [] if self._message in above else [self._message]
         scene = widgets.HBox(stacks, _dom_classes=["aoc-columns"])
         self.children = [*above, self._caption, scene, *message, *below]
 
@@ -120,6 +120,11 @@ class Viewer(widgets.VBox):  # type: ignore[misc]
 
     def _say(self, text: str, kind: str = "aoc-notice") -> None:
         self._message.value = text and f'<div class="{kind}" role="status">{_as_html(text)}</div>'
+
+    def _save_as(self, stem: str, suffix: str, write: Callable[[Path], object]) -> None:
+        path = unused_path(stem, suffix)
+        write(path)
+        self._say(f"Saved {path}")
 
     def _watch(self, control: Any, action: Action = None) -> Any:
         control.observe(lambda _: self._do(action), "value")

@@ -25,6 +25,7 @@ from aoc_life.views._figure import (
     SKY,
     Figure,
     compose,
+    width_of_each,
 )
 from aoc_life.views._viewer import Scene, Timeline, row
 
@@ -77,7 +78,7 @@ def _board(shot: arrowslit.Shot, generation: int, window: Window | None = None) 
 
 
 def _side_by_side(boards: list[Board]) -> list[Board]:
-    room = min(520, 850 // len(boards) - 68), 300
+    room = width_of_each(len(boards), 520), 300
     return [replace(board, room=room) for board in boards]
 
 

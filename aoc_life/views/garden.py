@@ -29,8 +29,9 @@ from aoc_life.views._figure import (
     add_legend,
     compose,
     label,
+    width_of_each,
 )
-from aoc_life.views._viewer import Scene, Timeline, row, unused_path
+from aoc_life.views._viewer import Scene, Timeline, row
 
 __all__ = [
     "Editor", "Solver", "Tiling", "Walker",
@@ -66,7 +67,7 @@ def _walk_board(plots: garden.Garden, distances: Array, steps: int, side: int = 
 
 def show(plots: garden.Garden, *steps: int) -> Figure:
     """Where the walker can be on the map alone, after each of some step counts."""
-    side, distances = min(_SIDE, 850 // max(1, len(steps)) - 68), _checked(plots).distances()
+    side, distances = width_of_each(max(1, len(steps)), _SIDE), _checked(plots).distances()
     return compose([[_walk_board(plots, distances, number, side)] for number in steps or [0]])
 
 
@@ -149,7 +150,7 @@ class _Plane:
 def frontier(plots: garden.Garden, *steps: int, highways: bool = False) -> Figure:
     """The walk on the tiling after each of some step counts, if asked under its highways."""
     counts = [whole_number("steps", number) for number in steps or [100]]
-    plane, side = _Plane(plots, max(counts)), min(_SIDE, 850 // len(counts) - 68)
+    plane, side = _Plane(plots, max(counts)), width_of_each(len(counts), _SIDE)
     return compose([[plane.board(number, highways, side)] for number in counts])
 
 
@@ -219,7 +220,7 @@ class Walker(_Walk):
 
 def _endless_answer(plots: garden.Garden, typed: str) -> str:
     try:
-        steps = int("".join(typed[:1000].split()).replace(",", "")) if len(typed) <= 1000 else None
+        steps = int("".join(typed.split()).replace(",", "")) if len(typed) <= 1000 else None
     except ValueError:
         steps = None
     if steps is None:
@@ -301,9 +302,8 @@ class Editor(Timeline):
         self._load(garden.generate(self.plots.shape, share, seed=self._seed))
 
     def _save(self) -> None:
-        path = unused_path("garden", ".txt")
-        write_atomically(path, f"{self.plots}\n".encode())
-        self._say(f"Saved {path}")
+        data = f"{self.plots}\n".encode()
+        self._save_as("garden", ".txt", lambda path: write_atomically(path, data))
 
     def _click(self, row: int, column: int) -> None:
         rocks = self.plots.rocks

@@ -16,7 +16,7 @@ from aoc_life.views._animation import MOST_FRAMES, Animation
 from aoc_life.views._board import Board, Window
 from aoc_life.views._chart import Chart
 from aoc_life.views._figure import GREEN, INK, PAPER, RED, Figure, compose
-from aoc_life.views._viewer import Scene, Timeline, row, unused_path
+from aoc_life.views._viewer import Scene, Timeline, row
 
 __all__ = ["Gallery", "Opener", "Player", "Sketchpad", "animate", "fates", "show"]
 
@@ -223,9 +223,8 @@ class Sketchpad(_Life):
         self._begin(np.argwhere(self._soups.random((12, 12)) < 0.4) + np.array([6, 10]))
 
     def _save(self) -> None:
-        path = unused_path("drawing", ".rle")
-        write_atomically(path, self.pattern.to_rle().encode())
-        self._say(f"Saved {path}")
+        data = self.pattern.to_rle().encode()
+        self._save_as("drawing", ".rle", lambda path: write_atomically(path, data))
 
     def _click(self, row: int, column: int) -> None:
         self._pen, self._inking = (row, column), [row, column] not in self.pattern.cells.tolist()

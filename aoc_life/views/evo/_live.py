@@ -14,7 +14,7 @@ from aoc_life.evo._world import checked_world
 from aoc_life.views._board import Outline, Window
 from aoc_life.views._figure import INK
 from aoc_life.views._text import Sheet
-from aoc_life.views._viewer import Picture, Scene, Viewer, row, unused_path
+from aoc_life.views._viewer import Picture, Scene, Viewer, row
 from aoc_life.views.evo._editor import Editor
 from aoc_life.views.evo._panels import PALETTES, field_board, heading, history_charts
 from aoc_life.views.evo._recording import Recording
@@ -83,10 +83,10 @@ class Live(Viewer):
         saving = buttons(
             ("Best animal", self._save_best),
             ("Picture as PNG", self._save_picture),
-            ("Run as GIF", partial(self._save_run, ".gif")),
-            ("Run as frames", partial(self._save_run, "")),
-            ("World", partial(self._save, "evo", ".world", evo.World.save)),
-            ("History as CSV", partial(self._save, "history", ".csv", evo.World.write_history)),
+            ("Run as GIF", self._save_gif),
+            ("Run as frames", self._save_frames),
+            ("World", self._save_world),
+            ("History as CSV", self._save_history),
         )
         tabs = {
             "Settings": row(*self._settings.values()),
@@ -169,26 +169,26 @@ class Live(Viewer):
         self._run(0)
         self._say(f"Released {self._copies.value} as the team '{team}'.")
 
-    def _save(self, stem: str, suffix: str, write: Any) -> None:
-        path = unused_path(stem, suffix)
-        write(self._world, path)
-        self._say(f"Saved {path}")
+    def _save_world(self) -> None:
+        self._save_as("evo", ".world", self._world.save)
+
+    def _save_history(self) -> None:
+        self._save_as("history", ".csv", self._world.write_history)
 
     def _save_best(self) -> None:
-        self._save("best", ".ani", lambda _, path: self._best().genome.write(path))
+        self._save_as("best", ".ani", self._best().genome.write)
 
     def _save_picture(self) -> None:
         frame = self._recording.frames[self._past.value]
         png = field_board(frame.field, "", self._colours.value).png()
-        self._save(
-            f"round-{frame.census.round}", ".png", lambda _, path: write_atomically(path, png)
-        )
+        self._save_as(f"round-{frame.census.round}", ".png", partial(write_atomically, data=png))
 
-    def _save_run(self, suffix: str) -> None:
-        write = self._recording.save_gif if suffix else self._recording.save_frames
-        self._save(
-            "run" if suffix else "frames", suffix, lambda _, path: write(path, self._colours.value)
-        )
+    def _save_gif(self) -> None:
+        self._save_as("run", ".gif", partial(self._recording.save_gif, colours=self._colours.value))
+
+    def _save_frames(self) -> None:
+        write = partial(self._recording.save_frames, colours=self._colours.value)
+        self._save_as("frames", "", write)
 
     def _scene(self) -> Scene:
         frame, ring = self._recording.frames[self._past.value], []
