@@ -1,24 +1,13 @@
-"""The package's two errors, and the argument checks that raise them."""
+"""The package's two errors, and how their messages name a value or a place."""
 
-import numbers
 import os
-import re
 import reprlib
 import sysconfig
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from fractions import Fraction
 from pathlib import Path
-from typing import TypeVar
 
-Kind = TypeVar("Kind")
-
-DEFAULT_MAX_BYTES = 1_500_000_000
-
-_SCIENTIFIC = re.compile(r"([-+]?\d+(?:\.\d*)?)[eE]\+?(\d{1,4})")
-_THOUSANDS_COMMA = re.compile(r",(?=\d\d)")
-_POWER = re.compile(r"(\d{1,4})(?:\^|\*\*)(\d{1,4})")
 _NOT_THE_READERS = (
     f"{Path(__file__).parent}{os.sep}",
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
@@ -45,55 +34,6 @@ def brief(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 200:
         return "a huge number"
     return reprlib.repr(value)
-
-
-def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
-    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
-        raise InputError(f"{name} must be a whole number, not {brief(value)}")
-    number = int(value)
-    if number < least:
-        bound = "must not be negative" if least == 0 else f"must be at least {least:,}"
-        raise InputError(f"{name} {bound}, but is {brief(number)}")
-    if most is not None and number > most:
-        raise InputError(f"{name} must be at most {most:,}, but is {brief(number)}")
-    return number
-
-
-def typed_number(text: str) -> int:
-    """A whole number as people write it: 1000000, 1,000,000, 1 000 000, 1e6, 10^6 or 10**6."""
-    bare = _THOUSANDS_COMMA.sub("", "".join(text.split()))
-    try:
-        if power := _POWER.fullmatch(bare):
-            return int(int(power[1]) ** int(power[2]))
-        if not _SCIENTIFIC.fullmatch(bare):
-            return int(bare)
-        if (exact := Fraction(bare)).denominator == 1:
-            return exact.numerator
-    except ValueError:
-        pass
-    raise InputError(f"{brief(text)} is not a whole number")
-
-
-def fraction(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
-        raise InputError(f"{name} must be a number from 0 to 1, not {brief(value)}")
-    if value < 0 or not value <= 1:  # NaN fails the second test
-        raise InputError(f"{name} must be from 0 to 1, but is {brief(value)}")
-    return float(value)
-
-
-def instance_of(kind: type[Kind], value: object, example: str) -> Kind:
-    if not isinstance(value, kind):
-        raise InputError(f"expected a {kind.__name__}, such as {example}, not {brief(value)}")
-    return value
-
-
-def check_budget(what: str, needed: int, max_bytes: int) -> None:
-    if needed > max_bytes:
-        raise LimitError(
-            f"{what} needs more than the budget of {max_bytes:,} bytes; "
-            "raise max_bytes (--max-bytes on the command line)"
-        )
 
 
 @contextmanager

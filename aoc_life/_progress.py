@@ -13,6 +13,8 @@ from typing import Any
 
 from tqdm import tqdm
 
+from aoc_life._host import in_a_notebook
+
 Report = Callable[[str], object]  # shows a line in place of the last one; "" clears it
 
 _SECONDS_BEFORE_A_BAR = 1.0
@@ -26,23 +28,6 @@ _last_compiled = 0.0
 
 def _quiet() -> bool:
     return os.environ.get("AOC_LIFE_QUIET", "") not in ("", "0")
-
-
-def _shell() -> Any:
-    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-
-
-def _in_a_notebook() -> bool:
-    return hasattr(_shell(), "kernel")
-
-
-def has_a_reader() -> bool:
-    """Whether someone is at the page. Tools that run notebooks alone say that nobody can type."""
-    if not _in_a_notebook():
-        return False
-    request = getattr(_shell(), "parent_header", {}).get("content", {})
-    is_voila = os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
-    return bool(request.get("allow_stdin", True)) or is_voila
 
 
 def _notebook_line() -> Report:
@@ -95,7 +80,7 @@ class Progress:
     def _draw(self, seconds: float) -> None:
         if self._report is None:
             self._report = _report.get() or (
-                _notebook_line() if _in_a_notebook() else _terminal_line
+                _notebook_line() if in_a_notebook() else _terminal_line
             )
         bar = tqdm.format_meter(
             self._done,
@@ -149,4 +134,4 @@ def announce(message: str) -> None:
     if report := _report.get():
         report(message)
     else:  # a notebook paints standard error red, as if something had failed
-        print(message, file=sys.stdout if _in_a_notebook() else sys.stderr, flush=True)
+        print(message, file=sys.stdout if in_a_notebook() else sys.stderr, flush=True)

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from aoc_life import InputError, data, evo
-from aoc_life._errors import typed_number
+from aoc_life._arguments import typed_number
 from aoc_life._files import write_atomically
 from aoc_life._lab import add_settings
 

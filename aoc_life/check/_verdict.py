@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from aoc_life._files import printable
+from aoc_life._text import printable
 
 Status = Literal["right", "wrong", "unanswered"]
 Picture = Callable[[], Any]  # makes a figure of `views`

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from aoc_life import evo
-from aoc_life._errors import InputError, whole_number
+from aoc_life._arguments import whole_number
+from aoc_life._errors import InputError
 from aoc_life._interrupts import interrupts_held
 from aoc_life._progress import progress_bar
 from aoc_life.cli._checkpoints import Checkpoints, sole_use

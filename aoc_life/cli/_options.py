@@ -5,8 +5,10 @@ import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from aoc_life._errors import DEFAULT_MAX_BYTES, InputError, naming, typed_number
-from aoc_life._files import parse_file, printable, read_stream
+from aoc_life._arguments import DEFAULT_MAX_BYTES, typed_number
+from aoc_life._errors import InputError, naming
+from aoc_life._files import parse_file, read_stream
+from aoc_life._text import printable
 
 Parsed = TypeVar("Parsed")
 AddArgument = Callable[..., object]

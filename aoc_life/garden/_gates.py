@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from aoc_life._errors import LimitError, check_budget
+from aoc_life._arguments import check_budget
+from aoc_life._errors import LimitError
 from aoc_life._jit import Array, inlined, kernel
 from aoc_life.garden._search import UNREACHED, Block
 

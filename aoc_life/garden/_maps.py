@@ -4,9 +4,11 @@ import re
 
 import numpy as np
 
-from aoc_life._errors import InputError, error_at, fraction, whole_number
-from aoc_life._files import FilePath, Line, indent_of, numbered_lines, parse_file, trim_blank
+from aoc_life._arguments import fraction, whole_number
+from aoc_life._errors import InputError, error_at
+from aoc_life._files import FilePath, parse_file
 from aoc_life._jit import Array
+from aoc_life._text import Line, indent_of, numbered_lines, trim_blank
 from aoc_life.garden._garden import Garden, check_size
 
 _MARKS = ".#SO"  # the puzzle draws an O on each plot where the walker can be

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aoc_life._errors import check_budget
+from aoc_life._arguments import check_budget
 from aoc_life._jit import Array, kernel
 from aoc_life._progress import progress_bar
 from aoc_life.garden._counting import Family, Histogram

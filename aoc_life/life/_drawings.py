@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from aoc_life._errors import brief, error_at
-from aoc_life._files import Line, indent_of, trim_blank
 from aoc_life._jit import Array
+from aoc_life._text import Line, indent_of, trim_blank
 from aoc_life.life._cells import check_population
 
 _ALIVE = "Oo*#X"

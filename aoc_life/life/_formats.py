@@ -6,8 +6,9 @@ import warnings
 import numpy as np
 
 from aoc_life._errors import InputError, LimitError, brief, error_at, naming
-from aoc_life._files import FilePath, Line, numbered_lines, parse_file, trim_blank
+from aoc_life._files import FilePath, parse_file
 from aoc_life._jit import Array
+from aoc_life._text import Line, numbered_lines, trim_blank
 from aoc_life.life import _apgcode, _cells, _drawings, _macrocell, _rle
 from aoc_life.life._pattern import Pattern
 from aoc_life.life._rule import Rule

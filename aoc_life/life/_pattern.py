@@ -11,14 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from aoc_life._errors import (
-    DEFAULT_MAX_BYTES,
-    InputError,
-    LimitError,
-    brief,
-    check_budget,
-    whole_number,
-)
+from aoc_life._arguments import DEFAULT_MAX_BYTES, check_budget, whole_number
+from aoc_life._errors import InputError, LimitError, brief
 from aoc_life._files import FilePath, write_atomically
 from aoc_life._jit import Array
 from aoc_life.life import _cells, _macrocell, _rle, _running

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aoc_life._errors import check_budget
+from aoc_life._arguments import check_budget
 from aoc_life._jit import Array, helper, inlined, kernel
 from aoc_life.life import _words as words
 from aoc_life.life._rule import Rule

@@ -13,7 +13,8 @@ from contextlib import suppress
 
 import numpy as np
 
-from aoc_life._errors import LimitError, check_budget
+from aoc_life._arguments import check_budget
+from aoc_life._errors import LimitError
 from aoc_life._jit import Array
 from aoc_life._progress import Progress, progress_bar
 from aoc_life.life import _cells

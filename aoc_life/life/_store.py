@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aoc_life._errors import check_budget
+from aoc_life._arguments import check_budget
 from aoc_life._jit import Array
 from aoc_life.life import _hashlife as hashlife
 from aoc_life.life import _words as words

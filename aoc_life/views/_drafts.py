@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc_life._errors import InputError, LimitError
-from aoc_life._files import decode, parse_file, write_atomically
+from aoc_life._files import parse_file, write_atomically
+from aoc_life._text import decode
 
 _FOLDER = Path("saved", "drafts")
 _NAME = re.compile(r"(\d+)-([0-9a-f]{8})")  # a rising number, and the editor's mark

@@ -16,8 +16,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.patches import Patch
 from PIL import Image
 
-from aoc_life._files import printable
-from aoc_life._progress import has_a_reader
+from aoc_life._host import has_a_reader
+from aoc_life._text import printable
 
 # The hues are Okabe and Ito's, which stay apart under every common colour blindness.
 BLUE, ORANGE, GREEN, RED = "#0072b2", "#e69f00", "#009e73", "#d55e00"

@@ -10,7 +10,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from aoc_life._errors import InputError
-from aoc_life._files import as_rows, printable
+from aoc_life._tables import as_rows
+from aoc_life._text import printable
 from aoc_life.views._figure import INK, PALE_ORANGE, as_text, label, plain
 
 _LINE_HEIGHT = 17

@@ -11,8 +11,8 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from aoc_life._files import printable
 from aoc_life._progress import reporting_to
+from aoc_life._text import printable
 from aoc_life.views._figure import Panel
 
 IS_VERSION_7 = widgets.__version__.startswith("7.")

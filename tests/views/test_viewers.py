@@ -20,7 +20,7 @@ from controls import (
 from support import DATA
 
 from aoc_life import InputError, life, views
-from aoc_life._errors import typed_number
+from aoc_life._arguments import typed_number
 from aoc_life._progress import announce
 from aoc_life.views._board import Board, Window
 from aoc_life.views._viewer import Timeline, row

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count, product
 
 from aoc_life import arrowslit, check, life
-from aoc_life._errors import whole_number
+from aoc_life._arguments import whole_number
 
 _EXAMPLES_GLIDER = {(0, 4), (1, 2), (1, 4), (2, 3), (2, 4)}
 _PAR = 250  # bytes

@@ -7,7 +7,7 @@ from operator import or_
 from typing import TYPE_CHECKING, Any
 
 from aoc_life import check, data, life
-from aoc_life._errors import instance_of
+from aoc_life._arguments import instance_of
 from aoc_life.life import reference
 
 if TYPE_CHECKING:

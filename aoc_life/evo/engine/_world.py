@@ -9,7 +9,8 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from aoc_life._errors import DEFAULT_MAX_BYTES, InputError, brief, instance_of, whole_number
+from aoc_life._arguments import DEFAULT_MAX_BYTES, instance_of, whole_number
+from aoc_life._errors import InputError, brief
 from aoc_life._files import FilePath, write_atomically
 from aoc_life._jit import Array
 from aoc_life.evo.engine import _descent, _herd, _history, _rounds, _saving, _storage

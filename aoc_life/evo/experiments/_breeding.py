@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aoc_life._errors import fraction, whole_number
+from aoc_life._arguments import fraction, whole_number
 from aoc_life._jit import Array
 from aoc_life._progress import progress_bar
 from aoc_life.evo.experiments._assay import assay

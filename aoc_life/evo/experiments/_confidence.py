@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from aoc_life._errors import InputError, brief, fraction
+from aoc_life._arguments import fraction
+from aoc_life._errors import InputError, brief
 
 _WEIGHINGS = 40_000
 _TAIL = 0.024  # a little under 2.5%, to allow for the error of sampling the weights

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from aoc_life._errors import InputError, brief, whole_number
+from aoc_life._arguments import whole_number
+from aoc_life._errors import InputError, brief
 from aoc_life.evo.engine import MOST_ROUNDS, World
 from aoc_life.evo.experiments._assay import skill
 from aoc_life.evo.experiments._jobs import Runner, run_all

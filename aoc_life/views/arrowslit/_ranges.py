@@ -7,7 +7,7 @@ import ipywidgets as widgets
 import numpy as np
 
 from aoc_life import arrowslit
-from aoc_life._errors import whole_number
+from aoc_life._arguments import whole_number
 from aoc_life._jit import Array
 from aoc_life.views._board import Board, Outline, Window
 from aoc_life.views._figure import GREEN, INK, ORANGE, PINK, SKY

@@ -9,9 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
 from aoc_life import evo
-from aoc_life._errors import InputError, brief, fraction, naming
-from aoc_life._files import as_rows
+from aoc_life._arguments import fraction
+from aoc_life._errors import InputError, brief, naming
 from aoc_life._jit import Array
+from aoc_life._tables import as_rows
 from aoc_life.views._figure import GREY, INK, SERIES, Figure, add_legend, label_chart, short
 from aoc_life.views.evo._field import DIET_COLOURS
 

@@ -8,8 +8,10 @@ from typing import NamedTuple
 import ipywidgets as widgets
 
 from aoc_life import evo
-from aoc_life._errors import InputError, naming, whole_number
-from aoc_life._files import FilePath, decode, parse_file, write_atomically
+from aoc_life._arguments import whole_number
+from aoc_life._errors import InputError, naming
+from aoc_life._files import FilePath, parse_file, write_atomically
+from aoc_life._text import decode
 from aoc_life.evo.language import (
     DIRECTIONS,
     checked_genome,

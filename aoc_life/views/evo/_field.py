@@ -8,7 +8,8 @@ import numpy as np
 from PIL import Image
 
 from aoc_life import evo
-from aoc_life._errors import InputError, brief, whole_number
+from aoc_life._arguments import whole_number
+from aoc_life._errors import InputError, brief
 from aoc_life._jit import Array
 from aoc_life.views._board import Board, Outline, Window
 from aoc_life.views._figure import BLUE, INK, ORANGE, PAPER, RED, SKY

@@ -14,9 +14,10 @@ from matplotlib.colors import to_hex
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 
 from aoc_life import evo
-from aoc_life._errors import InputError, brief, instance_of, naming
-from aoc_life._files import as_rows
+from aoc_life._arguments import instance_of
+from aoc_life._errors import InputError, brief, naming
 from aoc_life._jit import Array
+from aoc_life._tables import as_rows
 from aoc_life.views._figure import (
     BLUE,
     GREY,

@@ -9,7 +9,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from aoc_life import evo
-from aoc_life._errors import InputError, whole_number
+from aoc_life._arguments import whole_number
+from aoc_life._errors import InputError
 from aoc_life.evo.interface import checked_any_world
 from aoc_life.evo.reports import DIETS
 from aoc_life.views._viewer import Action, row

@@ -5,7 +5,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from aoc_life import evo
-from aoc_life._errors import InputError, whole_number
+from aoc_life._arguments import whole_number
+from aoc_life._errors import InputError
 from aoc_life._progress import progress_bar
 from aoc_life.views._viewer import Action, Picture, Scene, Viewer
 from aoc_life.views.evo._camera import Camera

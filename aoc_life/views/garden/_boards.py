@@ -7,7 +7,7 @@ only one colour of the chessboard, or only the rocks of a regular map.
 import numpy as np
 
 from aoc_life import garden
-from aoc_life._errors import instance_of, whole_number
+from aoc_life._arguments import instance_of, whole_number
 from aoc_life._jit import Array
 from aoc_life.views._board import Board, Outline, Window
 from aoc_life.views._figure import BLUE, GREY, INK, ORANGE, PALE_BLUE, PAPER, RED, SKY

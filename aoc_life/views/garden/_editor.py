@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from aoc_life import garden
-from aoc_life._errors import InputError, LimitError, whole_number
+from aoc_life._arguments import whole_number
+from aoc_life._errors import InputError, LimitError
 from aoc_life._files import write_atomically
 from aoc_life.views._board import Board, Window
 from aoc_life.views._drafts import Drafts

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import ipywidgets as widgets
 
 from aoc_life import garden
-from aoc_life._errors import InputError, LimitError, typed_number, whole_number
+from aoc_life._arguments import typed_number, whole_number
+from aoc_life._errors import InputError, LimitError
 from aoc_life.views._viewer import Scene, Timeline
 from aoc_life.views.garden._boards import Map, counted
 from aoc_life.views.garden._counts import Counts

@@ -5,7 +5,8 @@ from itertools import product
 import numpy as np
 
 from aoc_life import garden
-from aoc_life._errors import InputError, brief, whole_number
+from aoc_life._arguments import whole_number
+from aoc_life._errors import InputError, brief
 from aoc_life._jit import Array
 from aoc_life.views._board import Board, Outline, Window
 from aoc_life.views._figure import (

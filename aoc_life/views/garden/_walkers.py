@@ -1,7 +1,7 @@
 """Sliders through the steps of a walk."""
 
 from aoc_life import garden
-from aoc_life._errors import whole_number
+from aoc_life._arguments import whole_number
 from aoc_life.views._viewer import Scene, Timeline
 from aoc_life.views.garden._boards import MOST_STEPS, Map, Plane
 from aoc_life.views.garden._counts import Counts, Reachable

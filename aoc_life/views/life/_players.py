@@ -6,7 +6,8 @@ from pathlib import Path
 import ipywidgets as widgets
 
 from aoc_life import life
-from aoc_life._errors import InputError, LimitError, whole_number
+from aoc_life._arguments import whole_number
+from aoc_life._errors import InputError, LimitError
 from aoc_life._files import FilePath
 from aoc_life.views._viewer import Scene, row
 from aoc_life.views.life._comparison import Comparison, Step

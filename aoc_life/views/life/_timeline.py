@@ -5,7 +5,7 @@ from bisect import bisect_right
 import ipywidgets as widgets
 
 from aoc_life import life
-from aoc_life._errors import whole_number
+from aoc_life._arguments import whole_number
 from aoc_life._jit import Array
 from aoc_life.views._board import Board, Window
 from aoc_life.views._viewer import Scene, Timeline, row

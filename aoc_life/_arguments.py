@@ -1,0 +1,63 @@
+"""Checks of the values that a reader passes or types."""
+
+import numbers
+import re
+from fractions import Fraction
+from typing import TypeVar
+
+from aoc_life._errors import InputError, LimitError, brief
+
+Kind = TypeVar("Kind")
+DEFAULT_MAX_BYTES = 1_500_000_000
+_SCIENTIFIC = re.compile(r"([-+]?\d+(?:\.\d*)?)[eE]\+?(\d{1,4})")
+_THOUSANDS_COMMA = re.compile(r",(?=\d\d)")
+_POWER = re.compile(r"(\d{1,4})(?:\^|\*\*)(\d{1,4})")
+
+
+def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise InputError(f"{name} must be a whole number, not {brief(value)}")
+    number = int(value)
+    if number < least:
+        bound = "must not be negative" if least == 0 else f"must be at least {least:,}"
+        raise InputError(f"{name} {bound}, but is {brief(number)}")
+    if most is not None and number > most:
+        raise InputError(f"{name} must be at most {most:,}, but is {brief(number)}")
+    return number
+
+
+def typed_number(text: str) -> int:
+    """A whole number as people write it: 1000000, 1,000,000, 1 000 000, 1e6, 10^6 or 10**6."""
+    bare = _THOUSANDS_COMMA.sub("", "".join(text.split()))
+    try:
+        if power := _POWER.fullmatch(bare):
+            return int(int(power[1]) ** int(power[2]))
+        if not _SCIENTIFIC.fullmatch(bare):
+            return int(bare)
+        if (exact := Fraction(bare)).denominator == 1:
+            return exact.numerator
+    except ValueError:
+        pass
+    raise InputError(f"{brief(text)} is not a whole number")
+
+
+def fraction(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise InputError(f"{name} must be a number from 0 to 1, not {brief(value)}")
+    if value < 0 or not value <= 1:  # NaN fails the second test
+        raise InputError(f"{name} must be from 0 to 1, but is {brief(value)}")
+    return float(value)
+
+
+def instance_of(kind: type[Kind], value: object, example: str) -> Kind:
+    if not isinstance(value, kind):
+        raise InputError(f"expected a {kind.__name__}, such as {example}, not {brief(value)}")
+    return value
+
+
+def check_budget(what: str, needed: int, max_bytes: int) -> None:
+    if needed > max_bytes:
+        raise LimitError(
+            f"{what} needs more than the budget of {max_bytes:,} bytes; "
+            "raise max_bytes (--max-bytes on the command line)"
+        )
