@@ -1,12 +1,11 @@
 """Checks for the reader's own answers. Each gives a verdict, which shows itself in a notebook."""
 
+from aoc_life._guard import FunctionError, as_bool, as_cells, as_count, call, is_blank
 from aoc_life.check._arrowslit import arrowslit
 from aoc_life.check._exercises import compare, exercise, expect
 from aoc_life.check._garden import garden
-from aoc_life.check._guard import FunctionError, call
 from aoc_life.check._life import life_step
-from aoc_life.check._results import as_bool, as_cells, as_count
-from aoc_life.check._verdict import Verdict, is_blank, right, wrong
+from aoc_life.check._verdict import Verdict, right, wrong
 
 __all__ = [
     "FunctionError",

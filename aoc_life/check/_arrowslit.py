@@ -12,12 +12,11 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
+from aoc_life._guard import SECONDS, Cell, as_bool, is_blank
 from aoc_life.arrowslit.reference import crash_generation
 from aoc_life.check._golf import judge_source
-from aoc_life.check._guard import SECONDS
-from aoc_life.check._results import Cell, as_bool
 from aoc_life.check._search import Ask, Trial, drawing
-from aoc_life.check._verdict import Verdict, is_blank
+from aoc_life.check._verdict import Verdict
 from aoc_life.life.reference import step
 
 _LEAST_HALF = 6

@@ -9,10 +9,10 @@ from contextlib import redirect_stdout
 from typing import Any
 
 from aoc_life._errors import InputError, LimitError, brief
+from aoc_life._guard import FunctionError, call, is_blank, name_of
 from aoc_life.check import lessons
-from aoc_life.check._guard import FunctionError, call, name_of
 from aoc_life.check._search import Printout
-from aoc_life.check._verdict import Verdict, is_blank, right, unanswered, wrong
+from aoc_life.check._verdict import Verdict, right, unanswered, wrong
 
 Judge = Callable[..., Verdict]
 

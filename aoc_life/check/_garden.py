@@ -5,8 +5,7 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from aoc_life.check._guard import SECONDS
-from aoc_life.check._results import as_count
+from aoc_life._guard import SECONDS, as_count
 from aoc_life.check._search import Trial
 from aoc_life.check._verdict import Verdict
 from aoc_life.check._walks import Walk

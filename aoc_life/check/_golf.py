@@ -9,7 +9,7 @@ from contextlib import redirect_stdout
 from dataclasses import replace
 from typing import Any
 
-from aoc_life.check._guard import FunctionError, call
+from aoc_life._guard import FunctionError, call
 from aoc_life.check._search import Printout, counted
 from aoc_life.check._verdict import Verdict, wrong
 

@@ -7,8 +7,7 @@ from itertools import product
 from typing import Any
 
 from aoc_life._errors import InputError
-from aoc_life.check._guard import SECONDS
-from aoc_life.check._results import Cell, as_cells
+from aoc_life._guard import SECONDS, Cell, as_cells
 from aoc_life.check._search import Ask, Trial, counted, drawing, parts_of
 from aoc_life.check._verdict import Verdict
 from aoc_life.life import Rule, reference

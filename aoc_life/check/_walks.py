@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
-from aoc_life.check._results import Cell
+from aoc_life._guard import Cell
 from aoc_life.check._search import Ask, counted, drawing, parts_of
 from aoc_life.garden import reference
 

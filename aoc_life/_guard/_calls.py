@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from aoc_life._errors import InputError, brief, readers_line
-from aoc_life.check._watchdog import Overrun, Run
+from aoc_life._guard._watchdog import Overrun, watched
 
 Fault = Literal["raised", "overran", "changed its argument", "wrong type"]
 
@@ -52,21 +52,21 @@ def call(
         raise FunctionError(not_a_function(function), "wrong type")
     yours = f"Your {name_of(function)}"
     given = arguments if may_change else tuple(map(_copied, arguments))
-    run = Run(lambda: function(*given), seconds)
-    if isinstance(run.error, Overrun | MemoryError):
-        excess = str(run.error) if isinstance(run.error, Overrun) else "asked for too much memory"
+    result, error = watched(lambda: function(*given), seconds)
+    if isinstance(error, Overrun | MemoryError):
+        excess = str(error) if isinstance(error, Overrun) else "asked for too much memory"
         sentence = f"{yours} {excess}, and was stopped."
-        raise FunctionError(_with_line(sentence, run.error), "overran")
-    if run.error:
-        sentence = f"{yours} raised {type(run.error).__name__}: {str(run.error)[:300]}"
-        raise FunctionError(_with_line(sentence.removesuffix(": "), run.error), "raised", run.error)
+        raise FunctionError(_with_line(sentence, error), "overran")
+    if error:
+        sentence = f"{yours} raised {type(error).__name__}: {str(error)[:300]}"
+        raise FunctionError(_with_line(sentence.removesuffix(": "), error), "raised", error)
     if not may_change and any(map(_differs, arguments, given)):
         sentence = f"{yours} changed its argument. Leave that as it is, and work on a copy."
-        raise FunctionError(sentence, "changed its argument", run.result)
+        raise FunctionError(sentence, "changed its argument", result)
     try:
-        return returns(run.result) if returns else run.result
+        return returns(result) if returns else result
     except TypeError as refusal:
-        raise FunctionError(f"{yours} returned {refusal}", "wrong type", run.result) from None
+        raise FunctionError(f"{yours} returned {refusal}", "wrong type", result) from None
 
 
 def _with_line(sentence: str, error: BaseException) -> str:
