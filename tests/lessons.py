@@ -8,12 +8,15 @@ from contextlib import chdir, contextmanager
 from dataclasses import dataclass
 from re import DOTALL, findall
 
+import matplotlib.pyplot as plt
 import nbformat
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
+from ipywidgets import interactive
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from support import ROOT
 
-PARTS = ["question", "answer", "check", "solution"]
+PARTS = ["question", "answer", "check", "hint", "solution"]
 
 
 def tags(cell):
@@ -28,7 +31,11 @@ def cells_of(path, kind=None):
 class Exercise:
     answer: str
     check: str
-    solution: str
+    solutions: list[str]  # first with loops, and then perhaps shorter
+
+    @property
+    def solution(self):
+        return self.solutions[0]
 
     @property
     def name(self):
@@ -41,14 +48,31 @@ def exercises(path):
     cells, found = cells_of(path), []
     for index, cell in enumerate(cells):
         if "question" in tags(cell):
-            answer, check, folded = (cell.source for cell in cells[index + 1 : index + 4])
-            (solution,) = findall("```python\n(.*?)```", folded, DOTALL)
-            found.append(Exercise(answer, check, solution))
+            answer, check, folded = (
+                next(later.source for later in cells[index:] if part in tags(later))
+                for part in ("answer", "check", "solution")
+            )
+            found.append(Exercise(answer, check, findall("```python\n(.*?)```", folded, DOTALL)))
     return found
 
 
+def _written_for(path, folder):
+    file = ROOT / "tests" / folder / f"lesson{path.name[:2]}.py"
+    return runpy.run_path(file) if file.exists() else {}
+
+
 def wrong_answers(path):
-    return runpy.run_path(ROOT / "tests" / "wrong_answers" / f"lesson{path.name[:2]}.py")["WRONG"]
+    return _written_for(path, "wrong_answers")["WRONG"]
+
+
+def other_right_answers(path):
+    return _written_for(path, "wrong_answers").get("RIGHT", {})
+
+
+def claims(path):
+    """The functions named `claim_…` in tests/claims. Each takes the lesson after Run All."""
+    written = _written_for(path, "claims")
+    return [function for name, function in written.items() if name.startswith("claim_")]
 
 
 def global_names(source):
@@ -70,7 +94,10 @@ def global_names(source):
 
 @contextmanager
 def kernel(folder):
-    """A function that runs a cell in this folder, displays its value and returns it."""
+    """A function that runs a cell in this folder, displays its value and returns it.
+
+    It gathers the `figures` that pyplot has shown, and the `sliders` that `interact` has made.
+    """
     with pytest.MonkeyPatch.context() as patch, chdir(folder):
         patch.setenv("IPYTHONDIR", str(folder.parent / "ipython"))
         patch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # the shell replaces it
@@ -78,14 +105,34 @@ def kernel(folder):
         # An error in a value's display is only printed, and does not fail its cell.
         shell.showtraceback = lambda *_, **__: errors.append(sys.exc_info()[1])
 
+        def show():
+            for number in plt.get_fignums():
+                figure = plt.figure(number)
+                plt.close(figure)
+                FigureCanvasAgg(figure).draw()
+                run.figures.append(figure)
+
+        def update(slider, *change, original=interactive.update):
+            if slider not in run.sliders:
+                run.sliders.append(slider)
+            original(slider, *change)
+            show()
+            if errors:
+                raise errors[0]
+
         def run(source):
             errors.clear()
             result = shell.run_cell(source, store_history=True)
+            show()
             result.raise_error()
             if errors:
                 raise errors[0]
             return result.result
 
+        run.figures, run.sliders = [], []
+        plt.switch_backend("agg")
+        patch.setattr(plt, "show", show)
+        patch.setattr(interactive, "update", update)
         try:
             yield run
         finally:

@@ -5,8 +5,18 @@ from types import SimpleNamespace
 
 import ipywidgets as widgets
 import pytest
-from controls import use_every_control
-from lessons import PARTS, cells_of, exercises, global_names, kernel, tags, wrong_answers
+from controls import parts, use_every_control
+from lessons import (
+    PARTS,
+    cells_of,
+    claims,
+    exercises,
+    global_names,
+    kernel,
+    other_right_answers,
+    tags,
+    wrong_answers,
+)
 from support import NOTEBOOKS
 
 START_PAGE, *LESSONS = NOTEBOOKS
@@ -16,7 +26,7 @@ each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.ste
 
 def test_the_start_page_links_to_every_lesson():
     start = "".join(cell.source for cell in cells_of(START_PAGE, "markdown"))
-    assert set(re.findall(r"\((0\w+\.ipynb)\)", start)) == {path.name for path in LESSONS}
+    assert set(re.findall(r"\((\d\w+\.ipynb)\)", start)) == {path.name for path in LESSONS}
 
 
 @each_notebook
@@ -31,19 +41,21 @@ def test_stored_to_be_read_before_it_is_run(path):
 
 
 @each_lesson
-def test_an_exercise_is_four_cells_in_a_row(path):
+def test_an_exercise_is_five_cells_in_a_row(path):
     cells = cells_of(path)
     starts = [index for index, cell in enumerate(cells) if "question" in tags(cell)]
     assert len(starts) >= 3
-    assert sum(bool(tags(cell) & set(PARTS)) for cell in cells) == 4 * len(starts)
+    assert sum(bool(tags(cell) & set(PARTS)) for cell in cells) == 5 * len(starts)
     assert sum("cover" in tags(cell) for cell in cells) == 1
     for start in starts:
-        four = cells[start : start + 4]
-        assert [tags(cell) & set(PARTS) for cell in four] == [{part} for part in PARTS]
-        assert [cell.cell_type for cell in four] == ["markdown", "code", "code", "markdown"]
-        assert re.match(r"<details>\s*<summary>Solution</summary>", four[-1].source)
+        five = cells[start : start + 5]
+        assert [tags(cell) & set(PARTS) for cell in five] == [{part} for part in PARTS]
+        assert [cell.cell_type == "code" for cell in five] == [False, True, True, False, False]
+        for cell, title in zip(five[3:], ["Hint", "Solution"], strict=True):
+            assert re.fullmatch(f"(?s)<details><summary>{title}</summary>.+</details>", cell.source)
     for cell in cells:
         assert "<summary>Solution" not in cell.source or "solution" in tags(cell)
+    assert all(len(exercise.solutions) in (1, 2) for exercise in exercises(path))
     names = [exercise.name for exercise in exercises(path)]
     assert sorted(names) == sorted(wrong_answers(path))
     assert all(wrong_answers(path).values())
@@ -57,7 +69,7 @@ def test_nothing_depends_on_an_answer(path):
     in_lesson = set().union(*(names for cell in lesson for names in cell))
     own, read = {}, {}
     for exercise in exercises(path):
-        code = "\n".join([exercise.answer, exercise.solution, exercise.check])
+        code = "\n".join([exercise.answer, *exercise.solutions, exercise.check])
         own[exercise.name], _, read[exercise.name] = global_names(code)
         assert not own[exercise.name] & in_lesson, exercise.name
     answered = set().union(*own.values())
@@ -84,11 +96,38 @@ def lesson(request, tmp_path_factory):
     path = request.param
     with kernel(tmp_path_factory.mktemp(path.stem)) as run:
         results = [(cell, run(cell.source)) for cell in cells_of(path, "code")]
-        yield SimpleNamespace(path=path, run=run, results=results)
+        figures, sliders = list(run.figures), list(run.sliders)
+
+        def chart(title):
+            """The first plain matplotlib axes whose title has these words in it."""
+            return next(ax for figure in figures for ax in figure.axes if title in ax.get_title())
+
+        yield SimpleNamespace(
+            path=path, run=run, results=results, figures=figures, sliders=sliders, chart=chart
+        )
 
 
 @pytest.mark.lessons
 class TestAfterRunAll:
+    def test_what_the_prose_claims_is_so(self, lesson):
+        for claim in claims(lesson.path):
+            claim(lesson)
+
+    def test_plain_charts_say_what_they_show(self, lesson):
+        for ax in (ax for figure in lesson.figures for ax in figure.axes):
+            if ax.get_label() != "<colorbar>":
+                assert ax.get_title() or ax.figure.get_suptitle()
+                assert ax.images or ax.get_xlabel() or ax.get_ylabel(), ax.get_title()
+
+    def test_every_plain_slider_changes_its_picture(self, lesson):
+        for box in lesson.sliders:
+            for slider in parts(box, widgets.IntSlider | widgets.FloatSlider):
+                pictures = set()
+                for end in (slider.max, slider.min, slider.max):
+                    slider.value = end
+                    pictures.add(bytes(lesson.run.figures[-1].canvas.buffer_rgba()))
+                assert len(pictures) > 1, slider.description
+
     def test_every_check_says_not_yet_answered(self, lesson):
         verdicts = [result for cell, result in lesson.results if "check" in tags(cell)]
         expected = ["unanswered"] * len(exercises(lesson.path))
@@ -108,9 +147,12 @@ class TestAfterRunAll:
                 lesson.run(answer)
                 verdict = lesson.run(exercise.check)
                 assert verdict.status == "wrong" and verdict.message, answer
-            lesson.run(exercise.solution)
-            verdict = lesson.run(exercise.check)
-            assert verdict.passed, f"{exercise.name}: {verdict}"
+            others = other_right_answers(lesson.path).get(exercise.name, [])
+            for answer in [*others, *reversed(exercise.solutions)]:
+                lesson.run(exercise.answer)
+                lesson.run(answer)
+                verdict = lesson.run(exercise.check)
+                assert verdict.passed, f"{answer}: {verdict}"
         for source in watching:
             lesson.run(source)
 

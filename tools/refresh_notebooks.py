@@ -3,12 +3,26 @@
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+WIDGET = "application/vnd.jupyter.widget-view+json"
+# tests/nbval.cfg takes this note and a live widget for the same.
+NOTE = "A slider goes here. To get it, choose Run ▸ Run All Cells."
+
+
+class Client(NotebookClient):
+    """Keeps what `interact` draws as the cell's own output, where nbval sees it too."""
+
+    def handle_comm_msg(self, *_: Any) -> None:
+        """Ignore widgets: one would take the picture, and lose it with the kernel."""
+
+    def clear_output(self, *_: Any) -> None:
+        """`interact` clears its widget, and not the cell."""
 
 
 def cover_of(picture: Path) -> dict[str, str]:
@@ -21,11 +35,12 @@ def cover_of(picture: Path) -> dict[str, str]:
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     resources = {"metadata": {"path": NOTEBOOKS}}
-    NotebookClient(
-        notebook, kernel_name="python3", resources=resources, record_timing=False
-    ).execute()
+    Client(notebook, kernel_name="python3", resources=resources, record_timing=False).execute()
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if WIDGET in output.get("data", {}):
+                output.data, output.metadata = {"text/plain": NOTE}, {"slider": True}
         if cell.get("attachments") is not None:
             cell.attachments = {name: cover_of(NOTEBOOKS / name) for name in cell.attachments}
     nbformat.write(notebook, path)
