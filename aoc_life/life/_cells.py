@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from aoc_life._errors import InputError, LimitError
+from aoc_life._errors import InputError, LimitError, brief
 from aoc_life._jit import Array
 from aoc_life.life import _tree_edits
 from aoc_life.life._rule import Rule
@@ -31,6 +31,17 @@ def checked(cells: Iterable[tuple[int, int]] | Array) -> Array:
     listed = _in_reading_order(pairs.astype(np.int64, order="C"))
     listed.flags.writeable = False
     return listed
+
+
+def one_cell(cell: Any) -> tuple[int, int]:
+    """The row and the column of whatever pair a caller has given."""
+    try:
+        row, column = cell
+        if row == int(row) and column == int(column):
+            return int(row), int(column)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise InputError(f"a cell is a (row, column) pair of whole numbers, not {brief(cell)}")
 
 
 def check_population(population: float) -> None:

@@ -173,6 +173,8 @@ def _remembered(squares: Squares, square: Square, level: int, power: int) -> Squ
 @inlined
 def _remember(squares: Squares, square: Square, level: int, power: int, future: Square) -> None:
     """Note what `_remembered` is to answer."""
+    if not square:
+        return  # the empty square is also the empty leaf, in which a note would read as cells
     if level - 2 <= power:
         squares.fields[square, FAR] = future
     else:

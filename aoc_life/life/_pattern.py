@@ -2,6 +2,8 @@
 
 import gzip
 import os
+import sys
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -37,7 +39,7 @@ class Motion(NamedTuple):
 
 
 class Pattern:
-    """An unchanging set of live cells.
+    """An unchanging set of live cells, which answers to `len`, `in` and `for` as a set does.
 
     `cells` are (row, column) pairs, and `rule` is a `Rule` or its text. The `name` and the
     `comments`, one text or several, go with the pattern into files and pictures.
@@ -291,6 +293,29 @@ class Pattern:
             raise InputError(f"{path}: the name must end in .rle, .mc, .rle.gz or .mc.gz")
         data = writers[suffix]().encode(errors="replace")
         write_atomically(path, gzip.compress(data, mtime=0) if name.endswith(".gz") else data)
+
+    def __len__(self) -> int:
+        if self.population > sys.maxsize:
+            raise LimitError("the pattern has more cells than len() can give; use .population")
+        return self.population
+
+    def __bool__(self) -> bool:
+        """True even with no cells, so that `if pattern:` tells a pattern from None."""
+        return True
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        """Each live cell as (row, column), in reading order."""
+        rows, columns = self.cells.T.tolist()
+        return zip(rows, columns, strict=True)
+
+    def __contains__(self, cell: object) -> bool:
+        """Whether the cell at (row, column) is alive."""
+        row, column = _cells.one_cell(cell)
+        if isinstance(self._form, Tree):
+            return self._form.has(row, column)
+        rows, columns = self._form.T
+        in_the_row = columns[bisect_left(rows, row) : bisect_right(rows, row)]
+        return column in in_the_row
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pattern):

@@ -1,7 +1,7 @@
 """Life in plain Python and plain NumPy: slow, short, and the measure of the kernels."""
 
 from collections import Counter
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection, Container
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -49,7 +49,7 @@ def step_array(board: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return np.asarray((counts == 3) | ((counts == 2) & (board == 1)), dtype=np.uint8)
 
 
-def step_under(rule: Rule, alive: set[Cell]) -> set[Cell]:
+def step_under(rule: Rule, alive: Collection[Cell]) -> set[Cell]:
     """The generation after the cells `alive`, under any `rule`, on any surface."""
 
     def wrap(index: int, size: int) -> int:
@@ -69,7 +69,7 @@ def step_under(rule: Rule, alive: set[Cell]) -> set[Cell]:
     board = {(row, column) for row in range(rule.height) for column in range(rule.width)}
     return {
         cell
-        for cell in alive | board | set(counts)
+        for cell in {*alive, *board, *counts}
         if counts[cell] in needed(cell)
         if inside(cell[0], rule.height) and inside(cell[1], rule.width)
     }

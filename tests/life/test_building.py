@@ -153,3 +153,37 @@ def test_soups():
 def test_bad_arguments(attempt, error, cause):
     with pytest.raises(error, match=cause):
         attempt()
+
+
+@pytest.mark.parametrize("as_tree", [False, True])
+def test_a_pattern_reads_as_the_set_of_its_cells(as_tree):
+    cells = {(-1, 0), (-1, 1), (0, -1), (0, 0), (1, 0)}
+    pattern = life.Pattern(cells)
+    if as_tree:
+        pattern = life.parse(pattern.to_macrocell())
+    assert len(pattern) == 5
+    assert list(pattern) == sorted(cells)
+    assert {type(along) for cell in pattern for along in cell} == {int}
+    around = [(row, column) for row in range(-3, 4) for column in [*range(-3, 4), 99, 10**30]]
+    assert {cell for cell in around if cell in pattern} == cells
+    assert (10**30, 0) not in pattern
+    assert pattern.cells[0] in pattern
+    assert life.reference.step(pattern) == life.reference.step(cells) == set(pattern.advance())
+    assert life.reference.step_under(pattern.rule, pattern) == set(pattern.advance())
+    assert life.Pattern(pattern) == pattern
+    with pytest.raises(InputError, match="row, column"):
+        assert 3 in pattern
+
+
+def test_an_empty_pattern_has_no_cells_but_is_true():
+    assert life.Pattern()
+    assert (len(life.Pattern()), list(life.Pattern())) == (0, [])
+    assert (0, 0) not in life.Pattern()
+
+
+def test_a_pattern_too_large_to_list_still_knows_each_cell():
+    full = life.Pattern([(0, 0)], "B12345678/S012345678").advance(10**18)
+    assert (10**18, -(10**18)) in full
+    assert (10**18 + 1, 0) not in full
+    with pytest.raises(LimitError, match="population"):
+        len(full)

@@ -11,11 +11,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from life_engines import leap, step
 from support import DATA, cell_set, interrupted
 
 from aoc_life import LimitError, _progress, life
 from aoc_life.life import _running, _store, reference
-from aoc_life.life._plane import Plane
 from aoc_life.life._tree import Tree
 
 GUN = life.read(DATA / "life" / "gosper_gun.rle")
@@ -24,21 +24,6 @@ counts = st.frozensets(st.integers(0, 8))
 rules = st.just(life.Rule()) | st.builds(life.Rule, counts.map(lambda c: c - {0}), counts)
 seeds = st.integers(0, 1000)
 corners = st.sampled_from([-(10**15), -64, -16, 0, 32]).flatmap(lambda n: st.integers(n - 9, n + 1))
-
-
-def leap(pattern, generations, max_bytes=10**9):
-    """Advance by HashLife alone."""
-    with _progress.progress_bar(generations, "generations") as bar:
-        run = _running._Run(pattern.rule, generations, max_bytes, bar)
-        return life.Pattern(run.leap_to_the_end(Tree.of_cells(pattern.cells)), pattern.rule)
-
-
-def step(pattern, generations):
-    """Advance by tiles alone."""
-    plane = Plane(pattern.cells, pattern.rule, 10**9)
-    while generations:
-        generations -= plane.run(generations)
-    return life.Pattern(plane.cells(), pattern.rule)
 
 
 @pytest.fixture
