@@ -278,3 +278,48 @@ WRONG_FORMULAS = {
     )
 """,
 }
+
+QUEUE = """
+def search(plots, start):
+    found, queue = {start: 0}, [start]
+    while queue:
+        r, c = cell = queue.pop(0)
+        for near in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)):
+            if near in plots and near not in found:
+                found[near] = found[cell] + 1
+                queue.append(near)
+    return found
+"""
+USES_UP_THE_PLOTS = slip(QUEUE, "queue.append(near)", "queue.append(near); plots.remove(near)")
+# Each with some words of the verdict that it deserves.
+WRONG_SEARCHES = {
+    "depth first": (slip(QUEUE, "pop(0)", "pop()"), "all the near plots before"),
+    "starts at 1": (slip(QUEUE, "start: 0", "start: 1"), "distance 0, but you say 1"),
+    "loses the start": (slip(QUEUE, "return", "del found[start]; return"), "It is at distance 0"),
+    "finds the start again": (
+        slip(QUEUE, "near not in found", "not found.get(near)"),
+        "never change a distance",
+    ),
+    "counts plots": (slip(QUEUE, "found[cell] + 1", "len(found)"), "one further than the plot"),
+    "one ring": (slip(QUEUE, "    return", "        return"), "until nothing new is found"),
+    "a limit": (slip(QUEUE, "while queue", "while queue and found[queue[0]] < 100"), "is missing"),
+    "over rocks": (
+        slip(QUEUE, "near in plots", "min(plots) <= near <= max(plots) and 0 <= near[1] < 9"),
+        "not one of the",
+    ),
+    "diagonals": (slip(QUEUE, "(r, c - 1))", "(r, c - 1), (r + 1, c + 1))"), "up, down, left"),
+    "as the crow flies": (
+        slip(QUEUE, "found[cell] + 1", "abs(near[0] - start[0]) + abs(near[1] - start[1])"),
+        "never over a rock",
+    ),
+    "walled in": (slip(QUEUE, "return", "return dict.fromkeys(plots, 0) |"), "no way leads"),
+    "infinitely far": (
+        slip(QUEUE, "return", "return dict.fromkeys(plots, float('inf')) |"),
+        "just the plots that can be reached",
+    ),
+    "a set": (slip(QUEUE, "return found", "return set(found)"), "not a dict"),
+    "back to front": (
+        slip(QUEUE, "return found", "return {n: n for n in found.values()}"),
+        "keys are (row, column)",
+    ),
+}

@@ -16,23 +16,25 @@ Cell = tuple[int, int]
 _FARTHEST = 10**15  # so that any cell fits in an array, and can be drawn
 
 
-def _refusal(value: object, wanted: str) -> TypeError:
+def refusal(value: object, wanted: str) -> TypeError:
+    """The error for a `value` that is not the kind of thing `wanted`."""
     if value is None:
         return TypeError(f"None, not {wanted}. Is a return missing?")
     return TypeError(f"{brief(value)}, of type {type(value).__name__}, not {wanted}.")
 
 
-def _is_whole(value: object) -> bool:
+def is_whole(value: object) -> bool:
+    """Whether the `value` is a whole number, of Python's or of NumPy's."""
     return isinstance(value, numbers.Integral) and not isinstance(value, bool)
 
 
 def as_cells(value: object) -> set[Cell]:
     """The `value`, which must be a set of (row, column) pairs of whole numbers."""
     if not isinstance(value, Set):
-        raise _refusal(value, "a set of (row, column) pairs")
+        raise refusal(value, "a set of (row, column) pairs")
     cells = set()
     for cell in value:
-        if not (isinstance(cell, tuple) and len(cell) == 2 and all(map(_is_whole, cell))):
+        if not (isinstance(cell, tuple) and len(cell) == 2 and all(map(is_whole, cell))):
             raise TypeError(
                 f"a set that holds {brief(cell)}, which is no (row, column) pair of whole numbers."
             )
@@ -50,12 +52,12 @@ def as_count(value: object) -> int:
             f"the float {value}, not an int. Floats round large counts: divide with //."
         )
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
-        raise _refusal(value, "a whole number")
+        raise refusal(value, "a whole number")
     return int(value)
 
 
 def as_bool(value: object) -> bool:
     """The `value`, which must be True or False."""
     if not isinstance(value, bool | np.bool_):
-        raise _refusal(value, "True or False")
+        raise refusal(value, "True or False")
     return bool(value)

@@ -1,11 +1,12 @@
-"""The check of a reader's count of the garden's plots."""
+"""The checks of a reader's count of the garden's plots, and of their search."""
 
 import functools
 import random
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from aoc_life._guard import SECONDS, as_count
+from aoc_life._guard import SECONDS, Cell, as_count
+from aoc_life.check._distances import Search, as_distances
 from aoc_life.check._search import Trial
 from aoc_life.check._verdict import Verdict
 from aoc_life.check._walks import Walk
@@ -28,6 +29,7 @@ _SMALL_MAPS = (
 )
 _SHUT_IN = (".#. #S# .#.", "S")
 _WINDING = "S........ " + "########. ......... .######## ......... " * 4
+_LONG_WAY = "S........ " + "########. ......... .######## ......... " * 12
 # Lanes as in a real input, and plots that lie behind rocks, further off than they look.
 _POCKETS = (
     "........... .###....... ...#....... .###....... ........... .....S..... "
@@ -51,6 +53,15 @@ def garden(
     """
     cases = _cases(bool(infinite), bool(huge))
     return Trial(reachable, as_count, seconds).verdict(cases, "walks")
+
+
+def garden_search(search: Callable[[set[Cell], Cell], Any]) -> Verdict:
+    """Check `search(plots, start)`, which gives the distance to each plot that can be reached."""
+    chance = random.Random(4)
+    scattered = (_random_map(chance, size, size + 1, 0.25) for size in range(3, 13))
+    maps = ("S. ..", *_SMALL_MAPS, "S.. .#. ...", *scattered, _POCKETS, _LONG_WAY, *_SHUT_IN)
+    cases = [Search(tuple(drawn.split()), len(drawn), infinite=False) for drawn in maps]
+    return Trial(search, as_distances, SECONDS, may_change=True).verdict(cases, "maps")
 
 
 @functools.cache

@@ -8,7 +8,7 @@ from typing import Any
 
 from aoc_life._errors import InputError
 from aoc_life._guard import SECONDS, Cell, as_cells
-from aoc_life.check._search import Ask, Trial, counted, drawing, parts_of
+from aoc_life.check._search import Ask, Trial, counted, drawing, parts_of, written_set
 from aoc_life.check._verdict import Verdict
 from aoc_life.life import Rule, reference
 
@@ -119,7 +119,7 @@ class _World:
         return drawing().life(set(self.cells), self.expected())
 
     def written(self) -> str:
-        return "{" + ", ".join(map(str, sorted(self.cells))) + "}" if self.cells else "set()"
+        return written_set(self.cells)
 
     def _live_neighbours(self, cell: Cell) -> int:
         return len(self.cells.intersection(reference.neighbours(cell)))

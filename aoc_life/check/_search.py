@@ -1,7 +1,7 @@
 """Look for a case on which a function fails, and shrink it until nothing more can go."""
 
 import io
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import Any, Protocol, Self
@@ -73,6 +73,7 @@ class Trial:
     function: Callable[..., Any]
     returns: Callable[[Any], Any]
     seconds: float
+    may_change: bool = False  # its arguments, which are made afresh for each call
 
     def verdict(self, cases: Sequence[Case], plural: str) -> Verdict:
         """Try the `cases` in order. `plural` is what to call them."""
@@ -92,7 +93,13 @@ class Trial:
         seconds = self.seconds * (_MORE_TIME_IF_LARGE if case.is_large() else 1)
         with redirect_stdout(Printout()) as printout:
             try:
-                got = call(self.function, *case.arguments(), returns=self.returns, seconds=seconds)
+                got = call(
+                    self.function,
+                    *case.arguments(),
+                    returns=self.returns,
+                    seconds=seconds,
+                    may_change=self.may_change,
+                )
             except FunctionError as error:
                 return _Attempt(case, error.got, error, printout.described())
         return _Attempt(case, got, None, printout.described())
@@ -142,6 +149,11 @@ def parts_of(things: Sequence[Any]) -> Iterator[Sequence[Any]]:
         for start in range(0, len(things), length):
             yield things[start : start + length]
         length //= 2
+
+
+def written_set(things: Set[Any]) -> str:
+    """A set as the reader would type it, in order."""
+    return "{" + ", ".join(map(str, sorted(things))) + "}" if things else "set()"
 
 
 def counted(number: int, noun: str) -> str:

@@ -78,12 +78,12 @@ class Walk:
         if self.steps <= _MOST_WALKED:
             # No steps at all is a case of its own, and shows little.
             yield from (replace(self, steps=steps) for steps in range(1, self.steps))
-        for walk in self._cut_down():
+        for walk in self.cut_down():
             yield walk
             if 1 < self.steps <= _MOST_WALKED:  # a shorter way may need fewer steps to go wrong
                 yield from (replace(walk, steps=self.steps - less) for less in (1, 2))
 
-    def _cut_down(self) -> Iterator["Walk"]:
+    def cut_down(self) -> Iterator["Walk"]:
         start_row, start_column = self.start
         rows = [row for row in range(self.height) if row != start_row]
         columns = [column for column in range(self.width) if column != start_column]

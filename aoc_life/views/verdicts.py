@@ -149,16 +149,7 @@ def garden(
     corners = [(0, 0), (height - 1, width - 1)]
     tile = Window(0, 0, height, width)
     window = _squared(_around([*corners, *(ends or ()), *(guess or ())], margin=0))
-
-    in_view = set(
-        product(
-            range(window.top, window.top + window.height),
-            range(window.left, window.left + window.width),
-        )
-    )
-    beyond = set() if infinite else {cell for cell in in_view if not _inside(tile, cell)}
-    rocks = {cell for cell in in_view - beyond if rows[cell[0] % height][cell[1] % width] == "#"}
-    ground: Layers = {("rock", INK): rocks, ("off the map", GRID): beyond}
+    ground = _ground(rows, window, infinite)
     edge = [Outline.box(tile, ORANGE)] if infinite and window != tile else []
 
     def board(title: str, layers: Layers, signs: Mapping[Cell, object]) -> Board:
@@ -177,6 +168,43 @@ def garden(
     elif got is not None or ends is None:
         panels.append(_sums(steps, expected, got))
     return compose([[panel] for panel in panels])
+
+
+def distances(
+    rows: Sequence[str], expected: Mapping[Cell, int], got: Mapping[Cell, int] | None
+) -> Figure:
+    """A map with the `expected` distance on each plot, and the same with those `got`, if any."""
+    tile = Window(0, 0, len(rows), len(rows[0]))
+    window = _squared(_around(_cells_of(tile), margin=0))
+    ground = _ground(rows, window, infinite=False)
+    reached = ("reached", PALE_BLUE)
+    boards = [_board("Should be", window, {**ground, reached: expected}, notes=expected)]
+    if got is not None:
+        layers = {
+            **ground,
+            reached: got,
+            ("wrong", RED): [cell for cell in got if got[cell] != expected.get(cell)],
+            ("missing", PALE_ORANGE): expected.keys() - got.keys(),
+        }
+        strays = sum(not _inside(window, cell) for cell in got)
+        title = f"Yours ({strays:,} out of view)" if strays else "Yours"
+        notes = {cell: far if abs(far) < 1000 else "…" for cell, far in got.items()}
+        boards.append(_board(title, window, layers, notes=notes))
+    return compose([[board] for board in boards])
+
+
+def _cells_of(window: Window) -> set[Cell]:
+    rows = range(window.top, window.top + window.height)
+    return set(product(rows, range(window.left, window.left + window.width)))
+
+
+def _ground(rows: Sequence[str], window: Window, infinite: bool) -> Layers:
+    """The rocks in view, and what is off the map."""
+    height, width = len(rows), len(rows[0])
+    in_view = _cells_of(window)
+    beyond = set() if infinite else in_view - _cells_of(Window(0, 0, height, width))
+    rocks = {cell for cell in in_view - beyond if rows[cell[0] % height][cell[1] % width] == "#"}
+    return {("rock", INK): rocks, ("off the map", GRID): beyond}
 
 
 def _tally(expected: int, got: int) -> Board:

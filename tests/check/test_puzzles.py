@@ -249,3 +249,27 @@ def test_the_picture_marks_just_the_cells_that_differ():
     extra, missing = verdict.got - verdict.expected, verdict.expected - verdict.got
     assert extra and missing
     assert signs == dict.fromkeys(extra, "+") | dict.fromkeys(missing, "−")
+
+
+def test_a_right_search_passes():
+    for source in (solutions.QUEUE, solutions.USES_UP_THE_PLOTS):
+        assert check.exercise("breadth_first", made(source, "search")).passed
+
+
+@pytest.mark.parametrize("mistake", solutions.WRONG_SEARCHES)
+def test_a_wrong_search_is_told_why_on_a_small_map(mistake):
+    source, why = solutions.WRONG_SEARCHES[mistake]
+    verdict = check.exercise("breadth_first", made(source, "search"))
+    assert verdict.status == "wrong" and why in verdict.message
+    assert verdict.expected == made(solutions.QUEUE, "search")(*verdict.arguments)
+    assert len(verdict.arguments[0]) <= (120 if mistake == "a limit" else 9)
+
+
+def test_the_picture_of_a_search_has_both_sets_of_distances():
+    search = made(solutions.WRONG_SEARCHES["depth first"][0], "search")
+    verdict = check.exercise("breadth_first", search)
+    written = [
+        {note.get_position()[::-1]: int(note.get_text()) for note in board.texts}
+        for board in verdict.picture().axes[:2]
+    ]
+    assert written == [verdict.expected, verdict.got]

@@ -1,3 +1,5 @@
+from solutions import WRONG_SEARCHES
+
 SEARCH = """
 def {name}(rows, steps):
     plots = {{(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark != "#"}}
@@ -8,6 +10,7 @@ def {name}(rows, steps):
 
 WRONG = {
     "check.garden(reachable)": [SEARCH.format(name="reachable", result="len(found)")],
+    "breadth_first": [WRONG_SEARCHES[mistake][0] for mistake in ("depth first", "one ring")],
     "parity_rule": [
         "def can_end_on(distance, steps):\n    return distance <= steps",
         "def can_end_on(distance, steps):\n    return distance % 2 == steps % 2",

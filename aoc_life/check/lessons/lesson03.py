@@ -4,7 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from aoc_life import check, data, garden
+from aoc_life.check._garden import garden_search
 from aoc_life.garden import reference
+
+
+def breadth_first(search: Callable[..., Any]) -> check.Verdict:
+    """The distance from a start to each plot that can be reached."""
+    return garden_search(search)
 
 
 def parity_rule(can_end_on: Callable[..., Any]) -> check.Verdict:
