@@ -15,6 +15,8 @@ def as_rows(table: Any) -> list[Mapping[str, Any]]:
     """A dict for each row, from dicts, named tuples, a dict of columns or a DataFrame."""
     if hasattr(table, "to_dict") and hasattr(table, "columns"):
         table = table.to_dict("records")
+    if hasattr(table, "_asdict"):  # a named tuple of columns, such as a herd
+        table = table._asdict()
     if isinstance(table, Mapping):
         table = _rows_of_columns(table)
     if isinstance(table, Iterable):

@@ -2,7 +2,7 @@
 
 from aoc_life._jit import Array
 from aoc_life.evo import reference
-from aoc_life.evo.language import INSTRUCTION_SET, Genome, Role, meaning
+from aoc_life.evo.language import DIRECTIONS, INSTRUCTION_SET, Genome, Role, byte_named, meaning
 from aoc_life.evo.rules import SIGHTED, Rules, checked_rules
 
 _SIDE = 15
@@ -65,6 +65,14 @@ class Tracer:
             for byte, (name, _, effect, direction) in enumerate(INSTRUCTION_SET)
             if meaning(byte, self.rules.vision).role == Role.SENSE
         }
+
+    def senses_by_direction(self) -> dict[str, dict[str, int]]:
+        """The same as a table, such as `{"touch": {"up": 2, "down": 0, ...}, ...}`."""
+        table: dict[str, dict[str, int]] = {}
+        for name, reading in self.senses().items():
+            _, _, effect, direction = meaning(byte_named(name))
+            table.setdefault(effect.name.lower(), {})[DIRECTIONS[direction]] = reading
+        return table
 
     def step(self) -> bool:
         """Run one instruction, and say whether that ended the turn. The dead do nothing."""

@@ -41,6 +41,10 @@ class Herd(NamedTuple):
     team: Array  # 0 for none, or else 1 + its place in `world.teams()`
     family: Array
 
+    def columns(self) -> dict[str, Array]:
+        """The arrays by name, as a table wants them: `pandas.DataFrame(world.herd().columns())`."""
+        return self._asdict()
+
 
 class Genealogy(NamedTuple):
     """A tree of genotypes, which are codes with a line of descent. Parents come first."""

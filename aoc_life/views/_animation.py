@@ -16,7 +16,8 @@ from PIL import Image
 from aoc_life._errors import InputError
 from aoc_life._files import FilePath, write_atomically
 from aoc_life.views._board import Board
-from aoc_life.views._figure import compose, plain
+from aoc_life.views._figure import compose
+from aoc_life.views._style import plain
 
 MOST_FRAMES = 500
 _MILLISECONDS_AT_THE_END = 1200

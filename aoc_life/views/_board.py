@@ -1,20 +1,22 @@
-"""A grid of coloured cells, as a palette image."""
+"""A grid of coloured cells. A board is plain data, and needs Pillow only to be drawn."""
 
-import io
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.image import AxesImage
-from PIL import Image, ImageColor, ImageDraw
 
 from aoc_life._jit import Array
-from aoc_life.views._figure import GRID, INK, PAPER, label, short
+from aoc_life.views._style import INK, PAPER, label, short, ticks
 
-_PIXELS_FOR_GRID_LINES = 7
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from PIL import Image
+
+Cell = tuple[int, int]  # a row and a column
+
+_MOST_TICKS = 7
 _PIXELS_OF_A_DIGIT = 7
 _PIXELS_BESIDE = 4
 _DARK = 140
@@ -68,11 +70,14 @@ class Outline(NamedTuple):
         return cls(corners, colour, width)
 
 
-def _ticks(first: int, count: int) -> list[int]:
-    """At most seven round numbers among `count` from the `first`."""
-    steps = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
-    step = next(step for step in steps if 7 * step >= count)
-    return list(range(first + -first % step, first + count, step))
+def cells_between(start: Cell, end: Cell) -> list[Cell]:
+    """A straight line of cells from `start` to `end`, each touching the last."""
+    down, right = end[0] - start[0], end[1] - start[1]
+    length = max(1, abs(down), abs(right))
+    return [
+        (start[0] + round(down * step / length), start[1] + round(right * step / length))
+        for step in range(length + 1)
+    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,10 +90,11 @@ class Board:
     window: Window
     room: tuple[int, int] = (480, 400)
     outlines: Sequence[Outline] = ()
-    notes: Mapping[tuple[int, int], object] = field(default_factory=dict)  # in figures only
+    notes: Mapping[Cell, object] = field(default_factory=dict)  # in figures only
     axis_names: tuple[str, str] = ("column", "row")
     upward: bool = False
     description: str = ""  # for a reader who cannot see it, if the title says too little
+    dots: Array | Sequence[Cell] = ()  # places in `cells` that must be seen, however small a cell
 
     @property
     def size(self) -> tuple[int, int]:
@@ -105,36 +111,26 @@ class Board:
     def has_axes(self) -> bool:
         return any(self.axis_names)
 
-    def cell_at(self, across: float, down: float) -> tuple[int, int]:
+    def cell_at(self, across: float, down: float) -> Cell:
         """The (row, column) under a point, given as fractions of the picture."""
         top, left, height, width = self.window
         row = min(height - 1, int(down * height))
         row = height - 1 - row if self.upward else row
         return top + row, left + min(width - 1, int(across * width))
 
-    def image(self, full_size: bool = True) -> Image.Image:
+    def image(self, full_size: bool = True) -> "Image.Image":
         """Unless `full_size`, plain cells are left for the browser to enlarge."""
-        width, height = self.size
-        rows, columns = self.cells.shape
-        inks = [*self.colours.values(), GRID, *{outline.colour: 0 for outline in self.outlines}]
-        image = Image.fromarray(self.cells[::-1] if self.upward else self.cells)
-        image.putpalette([level for ink in inks for level in ImageColor.getrgb(ink)])
-        has_grid = min(width // self.window.width, height // rows) >= _PIXELS_FOR_GRID_LINES
-        if not (full_size or has_grid or self.outlines):
-            return image
-        image = image.resize((width, height), Image.Resampling.NEAREST)
-        pen, grid = ImageDraw.Draw(image), len(self.colours)
-        for column in range(1, columns if has_grid else 0):
-            x = round(column * width / columns)
-            pen.line([(x, 0), (x, height)], grid)
-        for row in range(1, rows if has_grid else 0):
-            y = round(row * height / rows)
-            pen.line([(0, y), (width, y)], grid)
-        for points, colour, thickness in self.outlines:
-            pen.line([self._pixel(*point) for point in points], inks.index(colour), thickness)
-        return image
+        from aoc_life.views._pixels import image_of
 
-    def _pixel(self, row: float, column: float) -> tuple[int, int]:
+        return image_of(self, full_size)
+
+    def png(self, full_size: bool = True) -> bytes:
+        from aoc_life.views._pixels import png_of
+
+        return png_of(self.image(full_size), compress_level=1, bits=8)
+
+    def pixel(self, row: float, column: float) -> tuple[int, int]:
+        """The (x, y) in the picture of a point of the plane."""
         (top, left, rows, columns), (width, height) = self.window, self.size
         down = (row + 0.5 - top) / rows
         return (
@@ -142,51 +138,49 @@ class Board:
             round((1 - down if self.upward else down) * height),
         )
 
-    def _column_ticks(self) -> list[int]:
-        """Without one so near the right edge that its number would be cut off."""
+    def _ticks(self) -> tuple[list[int], list[int]]:
+        """The columns and the rows to number, but none whose number the right edge would cut."""
+        top, left, height, width = self.window
         room = self.size[0] + _PIXELS_BESIDE
-        return [
+        columns = [
             column
-            for column in _ticks(self.window.left, self.window.width)
-            if self._pixel(0, column)[0] + _PIXELS_OF_A_DIGIT * len(short(column)) / 2 <= room
+            for column in ticks(left, left + width - 1, _MOST_TICKS)
+            if self.pixel(0, column)[0] + _PIXELS_OF_A_DIGIT * len(short(column)) / 2 <= room
         ]
-
-    def png(self, full_size: bool = True) -> bytes:
-        stream = io.BytesIO()
-        self.image(full_size).save(stream, "png", compress_level=1, bits=8)
-        return stream.getvalue()
+        return columns, list(ticks(top, top + height - 1, _MOST_TICKS))
 
     def facts(self) -> str:
         return f"{self.title} [cells {zlib.crc32(self.cells.tobytes()):08x}]"
 
-    def for_browser(self) -> dict[str, Any]:
-        top, _, height, width = self.window
+    def surroundings(self) -> dict[str, Any]:
+        """All that the browser needs but the image."""
+        columns, rows = self._ticks()
         return {
             "title": self.title,
             "legend": [[name, colour] for name, colour in self.colours.items() if name],
             "size": self.size,
-            "type": "image/png",
-            "image": self.png(full_size=False),
-            "grid": [min(height, self.size[1]), min(width, self.size[0])],
+            "grid": [min(self.window.height, self.size[1]), min(self.window.width, self.size[0])],
             "axes": self.axis_names,
             "ticks": [
-                [[self._pixel(0, column)[0], short(column)] for column in self._column_ticks()],
-                [[self._pixel(row, 0)[1], short(row)] for row in _ticks(top, height)],
+                [[self.pixel(0, column)[0], short(column)] for column in columns],
+                [[self.pixel(row, 0)[1], short(row)] for row in rows],
             ],
         }
 
-    def draw(self, axes: Axes) -> AxesImage:
+    def for_browser(self) -> dict[str, Any]:
+        return self.surroundings() | {"type": "image/png", "image": self.png(full_size=False)}
+
+    def draw(self, axes: "Axes") -> None:
         top, left, height, width = self.window
         ends = (top - 0.5, top + height - 0.5)[:: 1 if self.upward else -1]
         extent = left - 0.5, left + width - 0.5, ends[0], ends[1]
         pixels = np.asarray(self.image().convert("RGB"))
-        shown = axes.imshow(pixels, extent=extent, interpolation="nearest", aspect="auto")
+        axes.imshow(pixels, extent=extent, interpolation="nearest", aspect="auto")
         label(axes, self.title, *self.axis_names)
-        for axis, places in ((axes.xaxis, self._column_ticks()), (axes.yaxis, _ticks(top, height))):
-            ticks = places if self.has_axes else []
-            axis.set_ticks(ticks, map(short, ticks))
+        for axis, places in zip((axes.xaxis, axes.yaxis), self._ticks(), strict=True):
+            numbered = places if self.has_axes else []
+            axis.set_ticks(numbered, map(short, numbered))
         for (row, column), note in self.notes.items():
-            x, y = self._pixel(row, column)
+            x, y = self.pixel(row, column)
             ink = PAPER if pixels[y - 1, x - 1].mean() < _DARK else INK
             axes.text(column, row, str(note), ha="center", va="center", fontsize=9, color=ink)
-        return shown

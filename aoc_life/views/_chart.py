@@ -1,36 +1,34 @@
-"""Line and bar charts. A live chart is SVG, since matplotlib takes longer than a frame."""
+"""A line chart as a panel. A live one is SVG, since matplotlib takes longer than a frame."""
 
 import html
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
-from typing import Any, NamedTuple
+from math import ceil, floor, log10
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, MaxNLocator
-from numpy.typing import ArrayLike
 
-from aoc_life._errors import InputError, brief
 from aoc_life._jit import Array
-from aoc_life.views._figure import (
-    BLUE,
+from aoc_life.views._style import (
     GREY,
     GRID,
     INK,
     PAPER,
     SERIES,
-    Figure,
-    compose,
     label_chart,
     plain,
+    round_step,
     short,
+    ticks,
 )
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
 _LEFT, _RIGHT, _TOP, _BOTTOM = 62, 22, 10, 38  # the margins around `size`
-_MOST_LOG_TICKS = 8
+_MOST_TICKS, _MOST_LOG_TICKS = 6, 8
 _LEGEND_ROW = 18  # pixels
-_TICKS = MaxNLocator(4, steps=[1, 2, 2.5, 5], integer=True)
 
 
 class _Line(NamedTuple):
@@ -80,9 +78,12 @@ class Chart:
         ends = (f"{line.name} ends at {line.values[-1]:.6g}" for line in self._lines()[1])
         return f"{self.title} [{', '.join(ends)}]"
 
-    def draw(self, axes: Axes) -> None:
+    def draw(self, axes: "Axes") -> None:
         x, lines = self._lines()
-        drawn = [axes.plot(x, line.values, color=line.colour, linewidth=1.4)[0] for line in lines]
+        drawn = [
+            axes.plot(x, values, color=colour, linewidth=1.4, label=plain(name))[0]
+            for name, values, colour in lines
+        ]
         if len(x) < len(self.x):
             axes.update_datalim([(self.x[-1], 1)])
         label_chart(axes, self.title, self.x_label, self.y_label)
@@ -92,9 +93,9 @@ class Chart:
             axes.set_yscale("symlog", linthresh=1, linscale=0.3)
         if not any((line.values < 0).any() for line in lines):
             axes.set_ylim(bottom=0)
-        axes.xaxis.set_major_locator(MaxNLocator(self.size[0] // 65, steps=[1, 2, 2.5, 5]))
+        axes.locator_params("x", nbins=self.size[0] // 65, steps=[1, 2, 2.5, 5])
         for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_formatter(FuncFormatter(short))
+            axis.set_major_formatter(short)
         if len(drawn) > 1 and not self.key:
             axes.legend(drawn, map(plain, self.series), fontsize=8.5, edgecolor=GRID)
 
@@ -109,19 +110,18 @@ class Chart:
         x, lines = self._lines()
         right, bottom = width - _RIGHT, height - _BOTTOM
         first, last = float(self.x[0]), float(max(self.x[-1], self.x[0] + 1))
-        highest = max(1, *(float(np.nanmax(line.values, initial=0)) for line in lines))
-        levels = list(_TICKS.tick_values(0, highest))
-        if self.log:
-            digits = max(1, int(np.ceil(np.log10(highest))))
-            apart = 1 + digits // _MOST_LOG_TICKS
-            levels = [0, *10.0 ** np.arange(apart, digits + apart, apart)]
-        stretch = np.log1p if self.log else np.asarray
+        heights = np.concatenate([[0, 1], *(line.values for line in lines)]).astype(float)
+        levels = _levels(heights[np.isfinite(heights)], self.log)
+        stretch = _signed_log if self.log else np.asarray
+        lowest, highest = stretch(float(levels[0])), stretch(float(levels[-1]))
 
         def across(x: Any) -> Any:
             return np.rint(_LEFT + (x - first) / (last - first) * (right - _LEFT))
 
         def down(y: Any) -> Any:
-            return np.rint(bottom - stretch(y) / stretch(levels[-1]) * (bottom - _TOP))
+            return np.rint(
+                bottom - (stretch(y * 1.0) - lowest) / (highest - lowest) * (bottom - _TOP)
+            )
 
         def text(x: float, y: float, words: str, style: str = 'text-anchor="middle"') -> str:
             return f'<text x="{x}" y="{y}" {style}>{html.escape(words)}</text>'
@@ -135,10 +135,9 @@ class Chart:
         for level in levels:
             parts.append(line(f"{_LEFT} {down(level)}H{right}", GRID if level else GREY))
             parts.append(text(_LEFT - 5, down(level) + 4, short(level), 'text-anchor="end"'))
-        for tick in _TICKS.tick_values(first, last):
-            if first <= tick <= last:
-                parts.append(line(f"{across(tick)} {bottom}v4", GREY))
-                parts.append(text(across(tick), bottom + 16, short(tick)))
+        for tick in ticks(first, last, _MOST_TICKS):
+            parts.append(line(f"{across(tick)} {bottom}v4", GREY))
+            parts.append(text(across(tick), bottom + 16, short(tick)))
         for _, values, colour in lines:
             known = np.isfinite(values)
             if points := _outline(across(x[known]), down(values[known])):
@@ -152,72 +151,26 @@ class Chart:
         )
 
 
+def _levels(heights: Array, log: bool) -> Sequence[int]:
+    """The heights of the grid's lines. Zero is one, and the first and the last hold all between."""
+    low, high = float(heights.min()), float(heights.max())
+    if not log:
+        step = round_step((high - low) / (_MOST_TICKS - 1))
+        return range(floor(low / step) * step, ceil(high / step) * step + 1, step)
+    below, above = (ceil(log10(max(2, end))) if end else 0 for end in (-low, high))
+    apart = 1 + (below + above) // _MOST_LOG_TICKS
+    under = [-(10**power) for power in range(apart, below + apart, apart)]
+    over = [10**power for power in range(apart, above + apart, apart)]
+    return [*reversed(under), 0, *over]
+
+
+def _signed_log(heights: Any) -> Any:
+    return np.sign(heights) * np.log1p(abs(heights))
+
+
 def _outline(across: Array, down: Array) -> str:
     """A path's points. A column of pixels needs only its lowest and its highest."""
     columns, starts = np.unique(across, return_index=True)
     low, high = (pick.reduceat(down, starts) for pick in (np.maximum, np.minimum))
     points = np.column_stack([columns, low, columns, high]).astype(int)
     return " ".join(map(str, points.ravel().tolist()))
-
-
-def lines(
-    title: str,
-    x: ArrayLike,
-    series: Mapping[str, ArrayLike],
-    x_label: str,
-    y_label: str,
-    *,
-    log: bool = False,
-) -> Figure:
-    """A line chart.
-
-    title: the words above it.
-    x: the values along the bottom, in rising order.
-    series: for each line's name, its height at each x.
-    x_label, y_label: the names of the two axes.
-    log: whether each tick upward is ten times the last.
-    """
-    along = np.asarray(x)
-    heights = {str(name): _numbers(name, values) for name, values in _named(series).items()}
-    if not along.size or any(values.shape != along.shape for values in heights.values()):
-        raise InputError("x needs at least one value, and each line needs as many as x has")
-    return compose([[Chart(title, along, heights, x_label, y_label, log=log, size=(660, 250))]])
-
-
-def _named(values: Any) -> dict[Any, Any]:
-    if not hasattr(values, "items") or not len(values):
-        raise InputError(f"expected a dict with at least one name in it, not {brief(values)}")
-    return dict(values.items())
-
-
-def _numbers(name: object, values: Any) -> Array:
-    try:
-        numbers = np.asarray(values, float)
-        if numbers.ndim == 1:
-            return numbers
-    except (TypeError, ValueError, OverflowError):
-        pass
-    raise InputError(f"{name} must be a list of numbers, not {brief(values)}")
-
-
-def bars(title: str, values: Mapping[str, float], unit: str, *, log: bool = False) -> Figure:
-    """A bar chart. The figure's text leaves the values out, since they may be timings.
-
-    title: the words above it.
-    values: for each bar's name, its length.
-    unit: what the lengths measure.
-    log: whether each grid line is ten times the last.
-    """
-    values = _named(values)
-    lengths = _numbers("the bars' lengths", list(values.values()))
-    figure = Figure(720, 100 + 32 * len(values), f"{title} [{', '.join(map(str, values))}]")
-    axes = figure.add_subplot()
-    drawn = axes.barh(range(len(values)), lengths, 0.6, color=BLUE, log=log)
-    written = [f"{length:,.0f}" if length >= 100 else f"{length:.3g}" for length in lengths]
-    axes.bar_label(drawn, written, padding=4, fontsize=9, color=INK)
-    axes.set_yticks(range(len(values)), [plain(name, 40) for name in values])
-    axes.invert_yaxis()
-    axes.margins(x=0.15)
-    label_chart(axes, title, unit, "")
-    axes.grid(False, axis="y")
-    return figure

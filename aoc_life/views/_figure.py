@@ -1,155 +1,45 @@
-"""The look that all pictures share, and figures that need no pyplot."""
+"""Where a drawing goes: into a figure of its own, or onto the axes that the reader gives."""
 
-import base64
-import html
-import io
 import textwrap
-import warnings
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
-from math import ceil
-from typing import Any, NamedTuple, Protocol
+from itertools import pairwise, zip_longest
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
-import matplotlib.figure
+import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.patches import Patch
-from PIL import Image
 
-from aoc_life._host import has_a_reader
-from aoc_life._text import printable
+from aoc_life._errors import InputError, brief
+from aoc_life._jit import Array
+from aoc_life._wording import counted
+from aoc_life.views._display import DPI, Figure, Parts
+from aoc_life.views._style import GLYPH_WIDTH, GREY, GRID, INK, plain
 
-# The hues are Okabe and Ito's, which stay apart under every common colour blindness.
-BLUE, ORANGE, GREEN, RED = "#0072b2", "#e69f00", "#009e73", "#d55e00"
-PINK, SKY, PALE_BLUE, PALE_ORANGE = "#cc79a7", "#56b4e9", "#cfe6f5", "#fbe3b0"
-INK, GREY, GRID, PAPER = "#26323f", "#7c8794", "#dde2e8", "#ffffff"
-SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY, INK)
+# For those that have yet to take their colours from `_style`.
+from aoc_life.views._style import BLUE, GREEN, ORANGE, PALE_BLUE, PALE_ORANGE, PAPER, PINK, RED, SKY  # isort: skip
 
-DPI = 100
-_SHARPNESS = 2
+__all__ = [
+    "BLUE",
+    "GREEN",
+    "GREY",
+    "GRID",
+    "INK",
+    "ORANGE",
+    "PALE_BLUE",
+    "PALE_ORANGE",
+    "PAPER",
+    "PINK",
+    "RED",
+    "SKY",
+    "Figure",
+]
+
+Ax: TypeAlias = "Axes | Sequence[Axes] | Array | None"  # the `ax` of a drawing function
+Drawn = Any  # what that function returns: its `ax`, or if there was none, a new `Figure`
+
 _PAGE_WIDTH = 850  # a cell's output on a laptop
-_GLYPH_WIDTH, _LINE_HEIGHT = 7.2, 21
+_LINE_HEIGHT = 21
 _ABOVE, _BELOW, _BESIDE, _GAP = 28, 44, 52, 16  # the pixels around a panel
-
-
-Box = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
-
-
-class Parts(NamedTuple):
-    """What a composed figure is made of."""
-
-    caption: str
-    boxes: Sequence[tuple[str, Box]]  # each column's titles and place
-    colours: Mapping[str, str]
-    size: tuple[float, ...]  # in inches, when the places were measured
-
-
-class Figure(matplotlib.figure.Figure):
-    """An ordinary figure that shows itself. Its text holds the `facts`, for nbval to compare."""
-
-    def __init__(
-        self, width: int, height: int, facts: str = "", layout: Any = "constrained"
-    ) -> None:
-        super().__init__(figsize=(width / DPI, height / DPI), dpi=DPI, layout=layout)
-        FigureCanvasAgg(self)
-        self._facts = facts
-        self.parts: Parts | None = None
-
-    def description(self) -> str:
-        """The figure in words, for a reader who cannot see it."""
-        if self.parts:
-            words = [self.parts.caption, *(titles for titles, _ in self.parts.boxes)]
-        else:
-            words = [axes.get_title(side) for axes in self.axes for side in ("left", "center")]
-        return "; ".join(" ".join(text.split()) for text in words if text) or self._facts
-
-    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
-        drawn = io.BytesIO()
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph")  # a name may be in any script
-            self.savefig(
-                drawn, format="png", dpi=DPI * _SHARPNESS, pil_kwargs={"compress_level": 0}
-            )
-        # A palette makes the stored notebooks a third of the size.
-        picture = Image.open(drawn).convert("RGB")
-        picture = picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-        return _png(picture), self.shown_as()
-
-    def shown_as(self) -> dict[str, Any]:
-        """In a narrow window the picture scrolls, since shrinking would make its text too small."""
-        width = round(self.get_figwidth() * DPI)
-        shown_as = {"width": width, "unconfined": True, "alt": self.description()}
-        if parts := self._true_parts():  # for the website, which stacks them on a phone
-            shown_as["parts"] = {
-                "caption": parts.caption,
-                "boxes": parts.boxes,
-                "colours": parts.colours,
-            }
-        return shown_as
-
-    def _true_parts(self) -> Parts | None:
-        """The parts, if there are several columns and the figure has not been resized since."""
-        parts = self.parts
-        if parts and len(parts.boxes) > 1 and parts.size == tuple(self.get_size_inches()):
-            return parts
-        return None
-
-    def bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        """A notebook's output, and its metadata."""
-        png, shown_as = self._repr_png_()
-        return {"image/png": png, "text/plain": repr(self)}, {"image/png": shown_as}
-
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = self.bundle()
-        if has_a_reader() and self._true_parts():
-            data["text/html"] = self.as_html(data["image/png"])
-        return data, metadata
-
-    def as_html(self, png: bytes) -> str:
-        """The figure's `png` with its columns cut apart, so that a narrow window stacks them."""
-        picture = Image.open(io.BytesIO(png))
-        parts = self._true_parts()
-        if not parts:
-            return _image_tag(picture, self.description())
-        caption, boxes, colours, _ = parts
-        images = "".join(_image_tag(picture.crop(_sharpened(box)), title) for title, box in boxes)
-        key = " ".join(
-            f'<span style="white-space: nowrap; margin-right: 12px"><span style="padding: 0 6px; '
-            f'border: 1px solid {GREY}; background-color: {colour}"></span>'
-            f"&nbsp;{as_text(name)}</span>"
-            for name, colour in colours.items()
-            if name.strip()
-        )
-        words = "<br>".join(map(as_text, caption.splitlines()))
-        return f"<div>{words}</div><div>{images}</div><div>{key}</div>"
-
-    def __repr__(self) -> str:
-        return f"<Figure: {self._facts}>"
-
-
-def _png(picture: Image.Image) -> bytes:
-    stream = io.BytesIO()
-    picture.save(stream, "png")
-    return stream.getvalue()
-
-
-def _sharpened(box: Box) -> Box:
-    left, top, right, bottom = (edge * _SHARPNESS for edge in box)
-    return left, top, right, bottom
-
-
-def _image_tag(picture: Image.Image, description: str) -> str:
-    width = ceil(picture.width / _SHARPNESS)  # some versions of matplotlib draw one pixel fewer
-    return (
-        f'<img alt="{html.escape(description)}" width="{width}" '
-        f'style="display: inline; margin: 0; vertical-align: top" '
-        f'src="data:image/png;base64,{base64.b64encode(_png(picture)).decode()}">'
-    )
-
-
-def as_text(words: str) -> str:
-    """Words for an HTML output, where JupyterLab would take two dollar signs for a formula."""
-    return html.escape(printable(words)).replace("$", "<span>$</span>")
 
 
 class Panel(Protocol):
@@ -171,61 +61,88 @@ class Panel(Protocol):
     def for_browser(self) -> dict[str, Any]: ...
 
 
-def plain(text: object, longest: int = 200) -> str:
-    """Text that matplotlib will not take for a formula."""
-    short = printable(str(text))
-    short = short if len(short) <= longest else short[: longest - 1] + "…"
-    return short.replace("$", r"\$")
-
-
-def short(number: float, _: object = None) -> str:
-    """A number for a tick."""
-    if abs(number) >= 1e12:
-        return f"{number:.3g}".replace("e+", "e")
-    for unit, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
-        if abs(number) >= max(unit, 1e4):
-            return f"{number / unit:g}{suffix}"
-    return f"{number:g}"
-
-
-def label(axes: Axes, title: str, x_label: str = "", y_label: str = "") -> None:
-    axes.set_title(plain(title), fontsize=10.5, color=INK, loc="left")
-    axes.set_xlabel(plain(x_label), fontsize=9, color=INK)
-    axes.set_ylabel(plain(y_label), fontsize=9, color=INK)
-    axes.tick_params(labelsize=8.5, color=GREY, labelcolor=INK)
-    for spine in axes.spines.values():
-        spine.set_color(GREY)
-
-
-def label_chart(axes: Axes, title: str, x_label: str, y_label: str) -> None:
-    label(axes, title, x_label, y_label)
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(color=GRID, linewidth=0.6)
-    axes.set_axisbelow(True)
-
-
 def _legend_shape(names: list[str], room: float) -> tuple[int, int]:
     """The rows and columns that a legend needs."""
-    widths = [36 + _GLYPH_WIDTH * min(40, len(name)) for name in names if name.strip()]
+    widths = [36 + GLYPH_WIDTH * min(40, len(name)) for name in names if name.strip()]
     columns = len(widths) if sum(widths) <= room else int(room // max(widths))
     return -(-len(widths) // max(1, columns)), max(1, columns)
 
 
-def add_legend(figure: Figure, colours: Mapping[str, str]) -> None:
-    """A key under the whole figure, where it hides nothing."""
+def _add_legend(owner: Figure | Axes, colours: Mapping[str, str]) -> None:
+    """A key under a figure, or under one pair of axes, where it hides nothing."""
     names = [name for name in colours if name.strip()]
-    if names:
-        figure.legend(
-            [Patch(facecolor=colours[name], edgecolor=GREY, linewidth=0.5) for name in names],
-            [plain(name, 40) for name in names],
-            loc="outside lower center" if figure.get_layout_engine() else "lower center",
-            ncols=_legend_shape(names, figure.get_figwidth() * DPI)[1],
-            frameon=False,
-            fontsize=9,
-            handlelength=1.1,
-            columnspacing=1.3,
-            borderaxespad=0.2,
+    if not names:
+        return
+    place: dict[str, Any]
+    if isinstance(owner, Axes):
+        gap = 3.2 if owner.get_xlabel() else 0.5  # in heights of the legend's text
+        place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": gap}
+    else:
+        outside = "outside " if owner.get_layout_engine() else ""
+        place = {"loc": f"{outside}lower center", "borderaxespad": 0.2}
+    owner.legend(
+        [Patch(facecolor=colours[name], edgecolor=GREY, linewidth=0.5) for name in names],
+        [plain(name, 40) for name in names],
+        ncols=_legend_shape(names, owner.bbox.width * DPI / owner.figure.dpi)[1],
+        frameon=False,
+        fontsize=9,
+        handlelength=1.1,
+        columnspacing=1.3,
+        **place,
+    )
+
+
+def _given(ax: Ax, count: int) -> list[Axes]:
+    """The reader's axes, row by row."""
+    listed = list(np.array(ax, object).flat)
+    if not all(isinstance(axes, Axes) for axes in listed):
+        raise InputError(f"ax must be matplotlib's axes, as from plt.subplots(), not {brief(ax)}")
+    if len(listed) != count:
+        raise InputError(
+            f"this draws {counted(count, 'panel')}, and ax has axes for {len(listed)}; "
+            f"make them with figure, ax = plt.subplots(1, {count})"
         )
+    return listed
+
+
+def axes_for(
+    ax: Ax, size: tuple[int, int], rows: int = 1, columns: int = 1, **ratios: Any
+) -> list[Axes]:
+    """The axes to draw on, row by row: those in `ax`, or else those of a new figure this `size`."""
+    if ax is None:
+        return list(Figure(*size).subplots(rows, columns, squeeze=False, **ratios).flat)
+    return _given(ax, rows * columns)
+
+
+def finished(axes: Axes, ax: Ax, facts: str, colours: Mapping[str, str]) -> Drawn:
+    """End a drawing that began with `axes_for`, of which these `axes` were one."""
+    if ax is not None:
+        _add_legend(axes, colours)
+        return ax
+    figure: Any = axes.figure
+    figure.facts = facts
+    _add_legend(figure, colours)
+    return figure
+
+
+def drawn(columns: Sequence[Sequence[Panel]], ax: Ax) -> Drawn:
+    """Panels as `compose` sets them out, or else on the axes in `ax`, row by row."""
+    if ax is None:
+        return compose(columns)
+    panels = [panel for row in zip_longest(*columns) for panel in row if panel]
+    given = _given(ax, len(panels))
+    for panel, axes in zip(panels, given, strict=True):
+        panel.draw(axes)
+        # These axes may have any size and shape. Cells stay square, and thin lines are not lost.
+        for image in axes.images[-1:]:
+            axes.set_aspect("equal")
+            image.set_interpolation("antialiased")
+    _add_legend(given[-1], _key_of(panels))
+    return ax
+
+
+def _key_of(panels: Sequence[Panel]) -> dict[str, str]:
+    return {name: ink for panel in panels for name, ink in getattr(panel, "key", {}).items()}
 
 
 def width_of_each(count: int, widest: int) -> int:
@@ -247,7 +164,7 @@ def _stacked(column: Sequence[Panel], edge: int) -> tuple[list[_Place], int, int
     places = []
     bottom = 0
     for panel in column:
-        bottom += _ABOVE + panel.size[1]
+        bottom += (_ABOVE if panel.title else _GAP // 2) + panel.size[1]
         places.append(_Place(panel, left, bottom))
         bottom += _BELOW if panel.has_axes else _GAP // 2
     return places, left + max(panel.size[0] for panel in column) + _GAP // 2, bottom
@@ -271,8 +188,8 @@ def compose(columns: Sequence[Sequence[Panel]], caption: str = "") -> Figure:
     width = edges[-1]
 
     panels = [place.panel for place in places]
-    colours = {name: ink for panel in panels for name, ink in getattr(panel, "key", {}).items()}
-    wrapper = textwrap.TextWrapper(int(width / _GLYPH_WIDTH))
+    colours = _key_of(panels)
+    wrapper = textwrap.TextWrapper(int(width / GLYPH_WIDTH))
     rows = [row for line in caption.splitlines() for row in wrapper.wrap(plain(line, 300))]
     top = _LINE_HEIGHT * len(rows)
     height = top + depth + _LINE_HEIGHT * _legend_shape(list(colours), width)[0] + 6
@@ -284,7 +201,7 @@ def compose(columns: Sequence[Sequence[Panel]], caption: str = "") -> Figure:
         corner = left / width, (height - top - bottom) / height
         panel.draw(figure.add_axes((*corner, across / width, up / height)))
     figure.text(8 / width, 1 - 6 / height, "\n".join(rows), fontsize=10, color=INK, va="top")
-    add_legend(figure, colours)
+    _add_legend(figure, colours)
     titles = ["; ".join(map(_in_words, column)) for column in columns]
     boxes = [(left, top, right, top + depth) for left, right in pairwise(edges)]
     size = tuple(figure.get_size_inches())

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from aoc_life._errors import InputError, brief
-from aoc_life.views._figure import Figure, as_text
+from aoc_life._wording import as_html
+from aoc_life.views._display import Figure
 
 
 @dataclass(frozen=True, repr=False)
@@ -13,8 +14,8 @@ class _Folded:
     summary: str
 
     def _repr_html_(self) -> str:
-        inside = "".join(map(_as_html, self.results))
-        heading = f'<summary style="cursor: pointer"><b>{as_text(self.summary)}</b></summary>'
+        inside = "".join(map(_markup, self.results))
+        heading = f'<summary style="cursor: pointer"><b>{as_html(self.summary)}</b></summary>'
         return f"<details>{heading}{inside}</details>"
 
     def __repr__(self) -> str:
@@ -33,14 +34,13 @@ def folded(*results: object, summary: str = "Make your prediction, then open thi
     return _Folded(results, summary)
 
 
-def _as_html(result: Any) -> str:
+def _markup(result: Any) -> str:
     if isinstance(result, str):
-        return f'<p style="margin: 8px 0">{as_text(result)}</p>'
+        return f'<p style="margin: 8px 0">{as_html(result)}</p>'
     if isinstance(result, Figure):
         png, _ = result._repr_png_()
         return result.as_html(png)
     bundle = result._repr_mimebundle_() if hasattr(result, "_repr_mimebundle_") else None
     if isinstance(bundle, dict) and "text/html" in bundle:
         return str(bundle["text/html"])
-    lines = "\n".join(map(as_text, repr(result).splitlines()))
-    return f"<pre>{lines}</pre>"
+    return f"<pre>{as_html(repr(result))}</pre>"

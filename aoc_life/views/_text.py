@@ -4,18 +4,20 @@ import inspect
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from aoc_life._errors import InputError
 from aoc_life._tables import as_rows
 from aoc_life._text import printable
-from aoc_life.views._figure import INK, PALE_ORANGE, as_text, label, plain
+from aoc_life._wording import as_html
+from aoc_life.views._style import GLYPH_WIDTH, INK, PALE_ORANGE, label, plain
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _LINE_HEIGHT = 17
-_GLYPH_WIDTH = 7.2
 _CODE_GLYPH_WIDTH = 7.9
 _CODE_MARGINS = 62
 _FEWEST_DIGITS, _MOST_DIGITS = 3, 12
@@ -59,7 +61,7 @@ def table(rows: Any, *columns: str) -> object:
     body = list(zip(*written, strict=True))
 
     def markup(cells: Iterable[str], tag: str) -> str:
-        return "<tr>" + "".join(f"<{tag}>{as_text(cell)}</{tag}>" for cell in cells) + "</tr>"
+        return "<tr>" + "".join(f"<{tag}>{as_html(cell)}</{tag}>" for cell in cells) + "</tr>"
 
     inside = "".join(markup(cells, "td") for cells in body)
     rich = f"<table><thead>{markup(head, 'th')}</thead><tbody>{inside}</tbody></table>"
@@ -104,11 +106,11 @@ class Sheet:
         lines = [printable(line[:200]) for line in self.lines]
         return {"title": self.title, "size": self.size, "lines": lines, "marked": self.marked}
 
-    def draw(self, axes: Axes) -> None:
+    def draw(self, axes: "Axes") -> None:
         fitting = self.size[1] // _LINE_HEIGHT
         first = max(0, (self.marked or 0) - fitting + 1)
         for row, line in enumerate(self.lines[first : first + fitting]):
-            words = plain(line, int(self.size[0] / _GLYPH_WIDTH) - 1)
+            words = plain(line, int(self.size[0] / GLYPH_WIDTH) - 1)
             axes.text(0.02, row, words, family="monospace", fontsize=8.5, va="center", color=INK)
             if first + row == self.marked:
                 axes.axhspan(row - 0.5, row + 0.5, color=PALE_ORANGE)

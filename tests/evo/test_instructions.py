@@ -35,3 +35,12 @@ def test_an_effect_that_no_engine_knows_is_an_error(World, role, monkeypatch):
     world.release(evo.Genome(bytes([len(INSTRUCTION_SET)])))
     with pytest.raises(NotImplementedError, match="does not run"):
         world.run(1)
+
+
+def test_the_table_of_senses_has_every_sense_that_the_rules_allow():
+    tracer = evo.Tracer(evo.assemble("action_wait"), seed=3)
+    table = tracer.senses_by_direction()
+    assert list(table) == ["eye", "touch", "smell", "see_grass"]
+    assert sum(map(len, table.values())) == len(tracer.senses())
+    assert table["eye"]["up"] == tracer.senses()["eye_up_distance"]
+    assert list(evo.Tracer(evo.Genome(b""), evo.CLASSIC).senses_by_direction()) == ["eye", "touch"]

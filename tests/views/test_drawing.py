@@ -12,7 +12,7 @@ from PIL import Image, ImageColor, ImageSequence
 from support import DATA, bot
 
 from aoc_life import InputError, arrowslit, evo, garden, life, views
-from aoc_life.views._board import Board, Window
+from aoc_life.views._board import Board, Window, cells_between
 from aoc_life.views._chart import Chart
 from aoc_life.views._figure import compose
 
@@ -204,3 +204,26 @@ def test_a_chart_leaves_out_what_is_not_known():
     series = {"partly": np.array([np.nan, 2, 3]), "never": np.full(3, np.nan)}
     drawing = ElementTree.fromstring(Chart("", np.arange(3), series, "", "").for_browser()["image"])
     assert len(drawing[-1].get("d").split()) == 2 * 4
+
+
+@pytest.mark.parametrize("log", [False, True])
+@pytest.mark.parametrize("values", [[-70, 0, 30], [-9, -5, -1], [-1e18, 5, 1e18], [-0.5, 0, 0.5]])
+def test_a_live_chart_holds_values_below_zero(values, log):
+    chart = Chart("", np.arange(3), {"y": np.array(values)}, "x", "y", log=log)
+    drawing = ElementTree.fromstring(chart.for_browser()["image"])
+    down = np.array(drawing[-1].get("d")[1:].split(), int)[1::4]
+    paths = [part.get("d", "") for part in drawing]
+    grid = [float(re.split("[ H]", path)[1]) for path in paths if "H" in path]
+    assert min(grid) <= down[2] < down[1] < down[0] <= max(grid) < chart.for_browser()["size"][1]
+
+
+def test_a_figure_may_shrink_in_a_narrow_window():
+    _, metadata = views.garden.corners(EXAMPLE).bundle()
+    assert set(metadata["image/png"]) == {"width", "alt"}
+
+
+@pytest.mark.parametrize("end", [(0, 0), (0, 5), (-7, 3), (4, -4)])
+def test_a_line_of_cells_has_no_gap(end):
+    line = cells_between((0, 0), end)
+    assert (line[0], line[-1]) == ((0, 0), end)
+    assert abs(np.diff(line, axis=0)).max() <= 1

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from matplotlib.colors import to_hex
+from matplotlib.colors import to_hex, to_rgb
 
 from aoc_life import InputError, evo, views
-from aoc_life.views.evo._field import DIET_COLOURS, Look, field_board
+from aoc_life.views.evo._field import DIET_COLOURS, Look, field_board, team_colours
 from aoc_life.views.evo._recording import Frame, _with_newcomers
 
 BARE = evo.MEADOW.replace(
@@ -97,12 +97,40 @@ def test_teams_and_diets_have_lines_in_their_colours_on_the_field(world):
     assert [line.get_color() for line in axes.lines[1:]] == [on_field[name] for name in names[1:]]
 
 
-def test_of_many_teams_the_largest_have_colours():
+def test_of_many_teams_the_largest_and_the_newest_have_colours():
     world = evo.World(BARE)
     for size in range(1, 31):
         world.release(WAITER, size, team=str(size))
-    named = {name for name in legend(views.evo.field(world)) if name.startswith("team")}
-    assert named == {f"team {size}" for size in range(24, 31)}
+    before = Frame.of(world)
+    assert set(team_colours(before)) == set(map(str, range(19, 31)))
+    world.release(WAITER, team="mine")
+    for frame in (Frame.of(world), Frame.of(world, before)):
+        assert set(team_colours(frame)) == {*map(str, range(20, 31)), "mine"}
+        assert len(set(team_colours(frame).values())) == 12
+
+
+# How sRGB's linear values look without each kind of cone (Machado, Oliveira and Fernandes, 2009).
+WITHOUT_A_CONE = [
+    [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+]
+
+
+@pytest.mark.parametrize("eye", WITHOUT_A_CONE)
+def test_the_colour_blind_can_tell_hunters_from_all_else(world, eye):
+    figure = views.evo.field(world, "colour-blind-safe")
+    key = legend(figure)
+    assert (colour_at(figure, 150, 20), colour_at(figure, 10, 100)) == (
+        key["hunters"],
+        key["grazers"],
+    )
+    seen = {
+        name: (eye @ np.array(to_rgb(ink)) ** 2.2).clip(0, 1) ** (1 / 2.2)
+        for name, ink in key.items()
+    }
+    hunters = seen.pop("hunters")
+    assert min(np.linalg.norm(hunters - other) for other in seen.values()) > 0.4
 
 
 def test_a_family_keeps_its_colour_until_another_is_twice_as_large():

@@ -8,7 +8,7 @@ from matplotlib.colors import to_rgba
 from support import bot
 
 from aoc_life import InputError, evo, views
-from aoc_life.views._figure import BLUE, GREY, ORANGE, RED
+from aoc_life.views._style import BLUE, GREY, ORANGE, RED
 
 SMALL = evo.MEADOW.replace(width=16, height=16, batch_size=5, low_population=0)
 ROWS = [

@@ -7,7 +7,7 @@ from support import DATA
 from aoc_life import InputError, garden, views
 from aoc_life.garden import reference
 from aoc_life.views._board import Board
-from aoc_life.views._figure import INK, ORANGE, RED
+from aoc_life.views._style import INK, ORANGE, RED
 
 EXAMPLE = garden.read(DATA / "garden" / "example.txt")
 

@@ -7,7 +7,7 @@ from support import DATA, cell_set
 
 from aoc_life import InputError, life, views
 from aoc_life.life.reference import step
-from aoc_life.views._figure import BLUE
+from aoc_life.views._style import BLUE
 
 GLIDER = life.parse(".#.\n..#\n###")
 GUN = life.read(DATA / "life" / "gosper_gun.rle")

@@ -9,17 +9,8 @@ from aoc_life._arguments import whole_number
 from aoc_life._errors import InputError
 from aoc_life.views._animation import MOST_FRAMES, Animation
 from aoc_life.views._board import Board, Outline, Window
-from aoc_life.views._figure import (
-    BLUE,
-    INK,
-    PALE_BLUE,
-    PALE_ORANGE,
-    PAPER,
-    RED,
-    Figure,
-    compose,
-    width_of_each,
-)
+from aoc_life.views._figure import Ax, Drawn, drawn, width_of_each
+from aoc_life.views._style import BLUE, INK, PALE_BLUE, PALE_ORANGE, PAPER, RED
 
 _COLOURS = {
     "": PAPER,
@@ -88,12 +79,15 @@ def _side_by_side(boards: list[Board]) -> list[Board]:
     return [replace(board, room=room) for board in boards]
 
 
-def show(grid: arrowslit.Grid, *generations: int) -> Figure:
-    """The shot in a `grid`, at each of some `generations`, or else at the start."""
+def show(grid: arrowslit.Grid, *generations: int, ax: Ax = None) -> Drawn:
+    """The shot in a `grid`, at each of some `generations`, or else at the start.
+
+    Given matplotlib axes for each picture as `ax`, it draws there.
+    """
     shot = arrowslit.shoot(grid)
     numbers = [whole_number("generation", number) for number in generations or [0]]
     boards = _side_by_side([shot_board(shot, number) for number in numbers])
-    return compose([[board] for board in boards])
+    return drawn([[board] for board in boards], ax)
 
 
 def animate(*grids: arrowslit.Grid, generations: int = 60) -> Animation:

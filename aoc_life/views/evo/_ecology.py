@@ -6,46 +6,46 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 
 from aoc_life import evo
 from aoc_life._arguments import fraction
 from aoc_life._errors import InputError, brief, naming
 from aoc_life._jit import Array
 from aoc_life._tables import as_rows
-from aoc_life.views._figure import GREY, INK, SERIES, Figure, add_legend, label_chart, short
+from aoc_life.views._figure import Ax, Drawn, axes_for, finished
+from aoc_life.views._style import GREY, INK, SERIES, label_chart, short
 from aoc_life.views.evo._field import DIET_COLOURS
 
 _ARROWS = 12
 _SIDESTEP = 0.012  # between teams with the same share, so that one range does not hide another
 
 
-def cycles(runs: Mapping[str, Any]) -> Figure:
+def cycles(runs: Mapping[str, Any], *, ax: Ax = None) -> Drawn:
     """Grazers and hunters over time, and under that, one against the other.
 
     runs: a table for each name, with the columns `round`, `grazers` and `hunters`. It may be a
         world's `history`, or the rows of `replicates` for one seed. They stand side by side.
+    ax: matplotlib axes to draw on, in two rows, with a column for each run.
     """
     if not isinstance(runs, Mapping) or not runs:
         raise InputError(f"expected a dict from names to tables, not {brief(runs)}")
     facts = []
-    figure = Figure(410 * min(len(runs), 2), 560)
-    grid = figure.subplots(2, len(runs), squeeze=False, height_ratios=[2, 3])
-    for (name, table), (over_time, against) in zip(runs.items(), grid.T, strict=True):
+    grid = axes_for(ax, (410 * min(len(runs), 2), 560), 2, len(runs), height_ratios=[2, 3])
+    for column, (name, table) in enumerate(runs.items()):
+        over_time, against = grid[column :: len(runs)]
         with naming(name):
             rounds, grazers, hunters = _columns(table, "round", "grazers", "hunters")
         over_time.plot(rounds, grazers, color=DIET_COLOURS["grazers"], linewidth=1.4)
         over_time.plot(rounds, hunters, color=DIET_COLOURS["hunters"], linewidth=1.4)
         over_time.set_ylim(bottom=0)
-        over_time.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5]))
-        over_time.xaxis.set_major_formatter(FuncFormatter(short))
+        over_time.locator_params("x", nbins=5, steps=[1, 2, 5])
+        over_time.xaxis.set_major_formatter(short)
         label_chart(over_time, str(name), "round", "animals")
         _path(against, grazers, hunters)
         label_chart(against, "One against the other (arrows: time)", "grazers", "hunters")
         facts.append(f"{name}: {grazers.mean():.0f} grazers and {hunters.mean():.0f} hunters")
-    add_legend(figure, DIET_COLOURS)
-    figure._facts = "; ".join(facts)
-    return figure
+    return finished(grid[-1], ax, "; ".join(facts), DIET_COLOURS)
 
 
 def _columns(table: Any, *names: str) -> list[Array]:
@@ -63,18 +63,18 @@ def _path(axes: Axes, x: Array, y: Array) -> None:
         axes.annotate("", (x[at + 1], y[at + 1]), (x[at], y[at]), arrowprops=head)
 
 
-def takeovers(trials: Mapping[str, Mapping[float, Iterable[bool]]]) -> Figure:
+def takeovers(trials: Mapping[str, Mapping[float, Iterable[bool]]], *, ax: Ax = None) -> Drawn:
     """How often a team took over, with its 95% range, beside what luck alone would give.
 
     trials: for each team's name, a dict from its share of the animals at the start to a True or
         False for each world: whether it took over.
+    ax: the matplotlib axes to draw on. Without them, it makes a figure.
     """
     if not isinstance(trials, Mapping) or not all(isinstance(t, Mapping) for t in trials.values()):
         raise InputError("trials must be such as {'twin': {0.25: [True, False, False]}}")
     facts = []
     colours = dict(zip(map(str, trials), cycle(SERIES)))
-    figure = Figure(620, 420)
-    axes = figure.add_subplot()
+    (axes,) = axes_for(ax, (620, 420))
     axes.plot([0, 1], [0, 1], color=GREY, linestyle="--", linewidth=1.2)
     for number, (name, by_share) in enumerate(trials.items()):
         for share, outcomes in by_share.items():
@@ -90,6 +90,4 @@ def takeovers(trials: Mapping[str, Mapping[float, Iterable[bool]]]) -> Figure:
         axis.set_major_formatter(PercentFormatter(1, decimals=0))
     title = "How often a team takes over (bars: 95% ranges)"
     label_chart(axes, title, "its share of the animals at the start", "worlds that it took over")
-    add_legend(figure, colours | {"theory, for luck alone": GREY})
-    figure._facts = "; ".join(facts)
-    return figure
+    return finished(axes, ax, "; ".join(facts), colours | {"theory, for luck alone": GREY})

@@ -1,23 +1,24 @@
 """The picture of a field: its ground, its trails, and its animals as coloured dots."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from aoc_life import evo
 from aoc_life._arguments import whole_number
 from aoc_life._errors import InputError, brief
 from aoc_life._jit import Array
 from aoc_life.views._board import Board, Outline, Window
-from aoc_life.views._figure import BLUE, INK, ORANGE, PAPER, RED, SKY
+from aoc_life.views._style import BLUE, INK, ORANGE, PAPER, RED, SKY
 from aoc_life.views.evo._recording import Frame
 
 DIET_COLOURS = {"grazers": BLUE, "hunters": RED}
 # Teams share a chart with the diets, so these leave out the diets' two.
-GROUP_COLOURS = ("#7b3294", ORANGE, "#e7298a", "#00806b", "#8c510a", SKY, "#9a9a00")
+GROUP_COLOURS = (
+    "#7b3294", ORANGE, "#e7298a", "#00806b", "#8c510a", SKY,
+    "#9a9a00", "#5b5bf0", "#a50f15", "#2fb52f", "#ff8fb3", "#00cdbd",
+)  # fmt: skip
 COLOURS = ("plain", "diet", "team", "family", "original", "colour-blind-safe")
 LONGEST_TRAIL = evo.NO_TRAIL - 1
 
@@ -27,13 +28,10 @@ _CELL_PALETTES = {  # in these an animal fills its cell and no more, as in the o
     "original": ("#ffffff", "#ff0000", "#00ff00", "#0000ff"),
     "colour-blind-safe": ("#ffffff", "#c3c7cc", ORANGE, "#00296b"),
 }
+_SAFE_HUNTER = "#0a84ff"  # apart from those four under each kind of colour blindness
 _BARREN = "#f3e7cf"
 _FRESH_TRAIL = "#a3bff0"
 _OLD_TRAIL = "#d9e3f8"
-_DOT = np.argwhere([[0, 1, 1, 1, 0], *[[1, 1, 1, 1, 1]] * 3, [0, 1, 1, 1, 0]]) - 2
-_SMALL_DOT = np.argwhere(np.ones((3, 3))) - 1
-_PIXELS_OF_A_DOT = 5
-_ANIMALS_IN_A_CROWD = 1500  # more full dots than this would hide the ground
 _PIXELS_OF_A_RING = 8
 _TEAMS_NAMED = 8
 
@@ -79,37 +77,14 @@ def team_label(name: str) -> str:
     return f"team {name}"
 
 
-@dataclass(frozen=True, eq=False)
-class FieldBoard(Board):
-    """A board on which the cells in `dots` are drawn large enough to be seen."""
-
-    dots: Array = field(
-        default_factory=lambda: np.zeros((0, 2), int)
-    )  # rows and columns of `cells`
-
-    def image(self, full_size: bool = True) -> Image.Image:
-        width, height = self.size
-        rows, columns = self.cells.shape
-        if not len(self.dots) or width >= _PIXELS_OF_A_DOT * columns:
-            return super().image(full_size)
-        image = super().image()
-        pixels = np.array(image)
-        row, column = self.dots.T
-        dot = _SMALL_DOT if len(self.dots) > _ANIMALS_IN_A_CROWD else _DOT
-        down = ((rows - row - 0.5) * height / rows).astype(int)[:, None] + dot[:, 0]
-        across = ((column + 0.5) * width / columns).astype(int)[:, None] + dot[:, 1]
-        pixels[down.clip(0, height - 1), across.clip(0, width - 1)] = self.cells[row, column, None]
-        dotted = Image.fromarray(pixels)
-        dotted.putpalette(image.getpalette() or [])
-        return dotted
-
-
 def _groups(frame: Frame, colours: str) -> list[tuple[str, str, Array]]:
     """Each group of animals that has a colour: its name, that colour, and who is in it."""
     animals = frame.animals
     if colours == "diet":
         members = {"grazers": ~animals["is_hunter"], "hunters": animals["is_hunter"]}
         return [(name, colour, members[name]) for name, colour in DIET_COLOURS.items()]
+    if colours == "colour-blind-safe" and frame.has_diets:
+        return [("hunters", _SAFE_HUNTER, animals["is_hunter"])]
     if colours not in frame.coloured:
         return []
     teams = list(frame.teams)
@@ -121,9 +96,11 @@ def _groups(frame: Frame, colours: str) -> list[tuple[str, str, Array]]:
     return groups
 
 
-def _legend(colours: str) -> dict[str, str]:
+def _legend(colours: str, has_diets: bool = False) -> dict[str, str]:
     """The four kinds of cell, in the order of their numbers."""
     others = {"diet": "", "team": "other animals", "family": "other families"}
+    if has_diets:
+        others["colour-blind-safe"] = "grazers"
     names = ("empty", "stone", "grass", others.get(colours, "animal"))
     return dict(zip(names, _CELL_PALETTES.get(colours, _PALETTE), strict=True))
 
@@ -157,7 +134,7 @@ def caption_of(frame: Frame) -> str:
     return f"{caption}\nAlive: {', '.join(alive)}" if alive else caption
 
 
-def field_board(frame: Frame, look: Look, ringed: Sequence[tuple[int, int]] = ()) -> FieldBoard:
+def field_board(frame: Frame, look: Look, ringed: Sequence[tuple[int, int]] = ()) -> Board:
     """The picture of a frame, with a ring round each (x, y) in `ringed`."""
     window = look.window or Window(0, 0, *frame.shape)
     top, left, height, width = window
@@ -165,7 +142,7 @@ def field_board(frame: Frame, look: Look, ringed: Sequence[tuple[int, int]] = ()
         plane[top : top + height, left : left + width] for plane in frame.ground()
     )
     cells = kinds.copy()
-    legend = _legend(look.colours)
+    legend = _legend(look.colours, frame.has_diets)
 
     def colour(where: Array | tuple[Array, ...], name: str, ink: str) -> None:
         cells[where] = len(legend)
@@ -190,7 +167,7 @@ def field_board(frame: Frame, look: Look, ringed: Sequence[tuple[int, int]] = ()
     rings = [_ring(position, look.side / max(height, width)) for position in ringed]
     room = look.side, look.side
     title = heading(frame.census)
-    return FieldBoard(
+    return Board(
         cells, legend, title, window, room, rings, axis_names=("x", "y"), upward=True, dots=dots
     )
 

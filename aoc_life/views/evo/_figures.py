@@ -11,22 +11,21 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
-from matplotlib.ticker import FuncFormatter, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 
 from aoc_life import evo
 from aoc_life._arguments import instance_of
 from aoc_life._errors import InputError, brief, naming
 from aoc_life._jit import Array
 from aoc_life._tables import as_rows
-from aoc_life.views._figure import (
+from aoc_life.views._figure import Ax, Drawn, axes_for, finished
+from aoc_life.views._style import (
     BLUE,
     GREY,
     GRID,
     INK,
     RED,
     SERIES,
-    Figure,
-    add_legend,
     label,
     label_chart,
     plain,
@@ -116,8 +115,14 @@ def _named_tables(groups: Any) -> Mapping[str, Any]:
 
 
 def bands(
-    groups: Any, x: str = "round", y: str = "score", title: str = "", *, y_label: str = ""
-) -> Figure:
+    groups: Any,
+    x: str = "round",
+    y: str = "score",
+    title: str = "",
+    *,
+    y_label: str = "",
+    ax: Ax = None,
+) -> Drawn:
     """The median of `y` against `x`, in a band that holds every seed.
 
     groups: the rows of a `sweep` or of `replicates`, or a DataFrame of them; or a dict from a
@@ -127,6 +132,7 @@ def bands(
     y: the column to plot.
     title: the figure's title, if not the name of `y`.
     y_label: what `y` means, if its name does not say.
+    ax: the matplotlib axes to draw on. Without them, it makes a figure.
     """
     lines: dict[str, _Samples] = {}
     for name, table in _named_tables(groups).items():
@@ -140,26 +146,26 @@ def bands(
         places.sort()
     lines = {name: _in_order(samples, places) for name, samples in lines.items() if samples}
     ends = {name or y: np.median([*samples.values()][-1]) for name, samples in lines.items()}
+    facts = ", ".join(f"{name} ends at {end:.1f}" for name, end in ends.items())
 
-    figure = Figure(760, 360, ", ".join(f"{name} ends at {end:.1f}" for name, end in ends.items()))
-    axes = figure.add_subplot()
+    (axes,) = axes_for(ax, (760, 360))
     if is_scale:
         for name, samples in lines.items():
             _band(axes, list(samples), list(samples.values()), colours[name], "o")
-        axes.xaxis.set_major_formatter(FuncFormatter(short))
+        axes.xaxis.set_major_formatter(short)
     else:
         _side_by_side(axes, places, lines, colours)
     key = "line: the median; band: every seed" if is_scale else "dot: the median; bar: every seed"
     label_chart(axes, f"{title or y} ({key})", x, y_label or (_SCORE if y == "score" else y))
     axes.set_ylim(bottom=min(0, axes.get_ylim()[0]))
-    add_legend(figure, colours)
-    return figure
+    return finished(axes, ax, facts, colours)
 
 
-def knockouts(found: Sequence[evo.Knockout]) -> Figure:
+def knockouts(found: Sequence[evo.Knockout], *, ax: Ax = None) -> Drawn:
     """A bar for each instruction: the assay score that is lost without it.
 
     found: what `evo.knockouts` returned. Of a long genome, only the 70 largest losses are shown.
+    ax: the matplotlib axes to draw on. Without them, it makes a figure.
     """
     if not found:
         raise InputError("the genome has no instructions to knock out")
@@ -168,8 +174,7 @@ def knockouts(found: Sequence[evo.Knockout]) -> Figure:
     shown = sorted(worst_first[:_MOST_BARS])
     is_vital = [knockout.score < _VITAL_SHARE * intact for knockout in found]
     facts = f"{sum(is_vital)} of {len(found)} instructions matter; intact {intact:.1f}"
-    figure = Figure(640, 130 + 15 * len(shown), facts)
-    axes = figure.add_subplot()
+    (axes,) = axes_for(ax, (640, 130 + 15 * len(shown)))
     losses = [intact - found[index].score for index in shown]
     colours = [RED if is_vital[index] else GREY for index in shown]
     names = [f"{found[index].instruction} {index + 1:3}" for index in shown]
@@ -182,14 +187,15 @@ def knockouts(found: Sequence[evo.Knockout]) -> Figure:
         title += f": the {len(shown)} that matter most"
     label_chart(axes, title, "assay score lost", "instruction and its line")
     axes.grid(False, axis="y")
-    add_legend(figure, {"costs over a fifth": RED, "costs less": GREY, "the whole score": BLUE})
-    return figure
+    key = {"costs over a fifth": RED, "costs less": GREY, "the whole score": BLUE}
+    return finished(axes, ax, facts, key)
 
 
-def muller(clades: evo.Clades) -> Figure:
+def muller(clades: evo.Clades, *, ax: Ax = None) -> Drawn:
     """Each clade's share of the population over time, drawn inside the clade it arose from.
 
     clades: what `evo.track_clades` returned.
+    ax: the matplotlib axes to draw on. Without them, it makes a figure.
     """
     instance_of(evo.Clades, clades, "evo.track_clades(world, 10_000)")
     shares = clades.counts / np.maximum(clades.counts.sum(axis=1, keepdims=True), 1)
@@ -210,28 +216,26 @@ def muller(clades: evo.Clades) -> Figure:
     # The map's hues come in similar pairs, which a stride of 7 keeps apart.
     tints = [hues[7 * clade % len(hues)] if clade else GRID for clade in owners]
     facts = f"{len(clades.founders) - 1} clades, the last from {clades.founders[-1]}"
-    figure = Figure(760, 380, facts)
-    axes = figure.add_subplot()
+    (axes,) = axes_for(ax, (760, 380))
     axes.stackplot(clades.rounds, heights, colors=tints, linewidth=0)
     axes.margins(0)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.xaxis.set_major_formatter(FuncFormatter(short))
+    axes.xaxis.set_major_formatter(short)
     label(axes, "Clades, each inside the one that it arose from", "round", "share of all animals")
-    add_legend(
-        figure, {"founders and small families": GRID, "every other colour: one clade": hues[7]}
-    )
-    return figure
+    key = {"founders and small families": GRID, "every other colour: one clade": hues[7]}
+    return finished(axes, ax, facts, key)
 
 
-def tournament(result: evo.Tournament) -> Figure:
+def tournament(result: evo.Tournament, *, ax: Ax = None) -> Drawn:
     """The teams over time, beside their ranking with its 95% intervals.
 
     result: what `evo.tournament` returned.
+    ax: two matplotlib axes to draw on. Without them, it makes a figure.
     """
     ranking = instance_of(evo.Tournament, result, "evo.tournament(entries)").ranking()
     teams = [row["team"] for row in ranking]
-    figure = Figure(820, max(360, 120 + 24 * len(teams)), " > ".join(teams))
-    over_time, ranks = figure.subplots(1, 2, width_ratios=[3, 2])
+    size = 820, max(360, 120 + 24 * len(teams))
+    over_time, ranks = axes_for(ax, size, columns=2, width_ratios=[3, 2])
     # By name and not by rank, so that a team keeps its colour from one tournament to the next.
     colours = dict(zip(sorted(teams[:_TEAMS_IN_COLOUR]), SERIES, strict=False))
     for place, row in reversed(list(enumerate(ranking))):  # the best is drawn last, on top
@@ -242,11 +246,10 @@ def tournament(result: evo.Tournament) -> Figure:
         ranks.plot([row["low"], row["high"]], [place, place], "|-", color=INK)
     label_chart(over_time, "Teams (line: the median; band: every seed)", "round", "animals alive")
     ranks.set_yticks(range(len(teams)), [plain(team, 24) for team in teams])
-    ranks.invert_yaxis()
+    ranks.yaxis.set_inverted(True)
     ranks.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     label_chart(ranks, "Ranking, with 95% intervals", "mean share of all animals", "")
     ranks.grid(False, axis="y")
     if len(teams) > len(colours):
         colours["the others"] = GREY
-    add_legend(figure, colours)
-    return figure
+    return finished(over_time, ax, " > ".join(teams), colours)

@@ -11,7 +11,8 @@ from aoc_life.evo.interface import TEAM_COLUMN, checked_any_world
 from aoc_life.views._animation import MOST_FRAMES, Animation
 from aoc_life.views._board import Window
 from aoc_life.views._chart import Chart
-from aoc_life.views._figure import INK, Figure, compose
+from aoc_life.views._figure import Ax, Drawn, drawn
+from aoc_life.views._style import INK
 from aoc_life.views.evo._field import (
     DIET_COLOURS,
     Look,
@@ -82,27 +83,32 @@ def field(
     *,
     trails: int = 0,
     region: Region | None = None,
-) -> Figure:
+    ax: Ax = None,
+) -> Drawn:
     """The field as it is now.
 
     world: an `evo.World`, or an `evo.reference.World` or a subclass of it.
     colours: "diet", "team" or "family" colours the animals by that, and "plain" draws them alike.
         Left out, it is "diet" if the world has diets, "team" if it has teams, and else "plain".
-        "original" is the original program's picture, and "colour-blind-safe" the same recoloured.
+        "original" is the original program's picture. "colour-blind-safe" is that recoloured, with
+        hunters apart from grazers.
     trails: shade where animals have stepped in so many rounds, up to 254.
     region: the part to show, as (x, y, width, height) from its lower left corner.
+    ax: the matplotlib axes to draw on. Without them, it makes a figure.
     """
     frame = Frame.of(checked_any_world(world))
-    return compose([[field_board(frame, _look(frame, colours, trails, region))]])
+    return drawn([[field_board(frame, _look(frame, colours, trails, region))]], ax)
 
 
-def history(world: evo.BaseWorld) -> Figure:
+def history(world: evo.BaseWorld, *, ax: Ax = None) -> Drawn:
     """The `world`'s population and fitness up to now, with a line for each diet and team.
 
+    Of more than twelve teams, the newest and those that are now the largest have lines.
     Of more than seven teams, the seven that are now the largest have lines.
+    Given two matplotlib axes as `ax`, it draws there.
     """
     frame = Frame.of(checked_any_world(world))
-    return compose([history_charts(world, frame, (680, 160))])
+    return drawn([history_charts(world, frame, (680, 160))], ax)
 
 
 def animate(

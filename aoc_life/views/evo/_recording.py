@@ -8,7 +8,7 @@ import numpy as np
 from aoc_life import evo
 from aoc_life._jit import Array
 
-PLACES = 7  # how many teams, or families, have a colour of their own at one time
+PLACES = 12  # how many teams, or families, have a colour of their own at one time
 
 _MOST_FRAMES = 600
 _MOST_BYTES = 60_000_000
@@ -53,7 +53,10 @@ class Frame(NamedTuple):
             animals[name] = getattr(herd, name)
         teams = world.teams()
         held = before.coloured if before else {"team": _NOBODY, "family": _NOBODY}
-        coloured = {name: _with_newcomers(held[name], animals[name]) for name in held}
+        coloured = {
+            "team": _with_newcomers(held["team"], herd.team, favourite=len(teams)),
+            "family": _with_newcomers(held["family"], herd.family),
+        }
         if len(teams) <= PLACES:  # then even one that has died out keeps its colour
             coloured["team"] = (*range(1, len(teams) + 1), *_NOBODY)[:PLACES]
         is_barren = ~world.fertile
@@ -81,13 +84,15 @@ class Frame(NamedTuple):
         return (int(found["x"][0]), int(found["y"][0])) if len(found) else None
 
 
-def _with_newcomers(held: tuple[int, ...], groups: Array) -> tuple[int, ...]:
+def _with_newcomers(held: tuple[int, ...], groups: Array, favourite: int = 0) -> tuple[int, ...]:
     """Give free places to the largest groups. `groups` has each animal's, or 0 for none.
 
     A group gives up its place when it has died out, or when one that has none is over twice its
-    size. So groups of about one size do not swap colours from frame to frame.
+    size. So groups of about one size do not swap colours from frame to frame. The `favourite`,
+    such as the team that the reader has just released, has a place however small it is.
     """
     numbers, counts = np.unique(groups[groups > 0], return_counts=True)
+    counts[numbers == favourite] = 3 * len(groups)
     sizes = dict(zip(numbers.tolist(), counts.tolist(), strict=True))
     places = [group if group in sizes else 0 for group in held]
     for group in numbers[np.argsort(-counts, kind="stable")[:PLACES]].tolist():

@@ -4,13 +4,16 @@ Where cells are smaller than pixels they are merged, never sampled: every other 
 only one colour of the chessboard, or only the rocks of a regular map.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from aoc_life import garden
 from aoc_life._arguments import instance_of, whole_number
 from aoc_life._jit import Array
+from aoc_life._wording import counted as counted
 from aoc_life.views._board import Board, Outline, Window
-from aoc_life.views._figure import BLUE, GREY, INK, ORANGE, PALE_BLUE, PAPER, RED, SKY
+from aoc_life.views._style import BLUE, GREY, INK, ORANGE, PALE_BLUE, PAPER, RED, SKY
 
 SIDE = 396
 MOST_STEPS = 2_000  # on the tiling, where the memory grows with their square
@@ -27,11 +30,6 @@ _PIXELS_FOR_SEAMS = 14
 def checked(plots: object) -> garden.Garden:
     """The argument, if it is a garden."""
     return instance_of(garden.Garden, plots, "garden.parse(text) or garden.read(path)")
-
-
-def counted(number: int, noun: str) -> str:
-    """For example "1 step" or "1,000 steps"."""
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def _title(steps: int, count: int) -> str:
@@ -60,30 +58,36 @@ def _marks(rocks: Array, by_parity: list[Array], steps: int, count: int) -> Arra
     return marks
 
 
+def _cells_to_a_pixel(plots: garden.Garden, side: int) -> int:
+    return -(-max(plots.shape) // max(1, side))
+
+
+def bare_board(plots: garden.Garden, side: int) -> Board:
+    """The map and its start, `side` pixels wide."""
+    rocks_less_plots = _merged(np.where(plots.rocks, 1, -1), _cells_to_a_pixel(plots, side), np.add)
+    marks = (rocks_less_plots >= 0).astype(np.uint8)
+    colours = {"plot": PAPER, "rock": GREY, "start": ORANGE}
+    start = Outline.box(Window(*plots.start, 1, 1), ORANGE, 3)
+    return Board(marks, colours, "", Window(0, 0, *plots.shape), (side, side), [start])
+
+
 class Map:
     """The map alone, to be drawn `side` pixels wide."""
 
     def __init__(self, plots: garden.Garden, side: int = SIDE) -> None:
         self.plots = checked(plots)
-        self._side = side
-        merge = -(-max(plots.shape) // max(1, side))
+        merge = _cells_to_a_pixel(plots, side)
         self._by_parity = [
             _merged(distances, merge, np.minimum) for distances in _by_parity(plots.distances())
         ]
-        rocks_less_plots = _merged(np.where(plots.rocks, 1, -1), merge, np.add)
-        self._rocks = rocks_less_plots >= 0
+        self._bare = bare_board(plots, side)
 
     def board(self, steps: int) -> Board:
         """Where the walker can be after `steps`."""
         count = self.plots.reachable(steps)
-        return Board(
-            _marks(self._rocks, self._by_parity, steps, count),
-            _COLOURS | {"start": ORANGE},
-            _title(steps, count),
-            Window(0, 0, *self.plots.shape),
-            (self._side, self._side),
-            [Outline.box(Window(*self.plots.start, 1, 1), ORANGE, 3)],
-        )
+        marks = _marks(self._bare.cells, self._by_parity, steps, count)
+        colours = {**_COLOURS, **self._bare.colours}
+        return replace(self._bare, cells=marks, colours=colours, title=_title(steps, count))
 
 
 class Plane:

@@ -8,32 +8,22 @@ from aoc_life import garden
 from aoc_life._arguments import whole_number
 from aoc_life._errors import InputError, brief
 from aoc_life._jit import Array
+from aoc_life._wording import counted
 from aoc_life.views._board import Board, Outline, Window
-from aoc_life.views._figure import (
-    BLUE,
-    GREEN,
-    GREY,
-    ORANGE,
-    PALE_BLUE,
-    PALE_ORANGE,
-    PAPER,
-    RED,
-    SKY,
-    Figure,
-    compose,
-    width_of_each,
-)
-from aoc_life.views.garden._boards import MOST_STEPS, checked, counted
+from aoc_life.views._figure import Ax, Drawn, drawn, width_of_each
+from aoc_life.views._style import BLUE, GREEN, GREY, ORANGE, PALE_BLUE, PALE_ORANGE, PAPER, RED, SKY
+from aoc_life.views.garden._boards import MOST_STEPS, checked
 
 _MOST_TILES_OUT = 9  # further out, their numbers would be too small to read
 _BLOCKS_OUT = 3
 _WIDEST_BLOCK = 15
 
 
-def tile_counts(plots: garden.Garden, steps: int) -> Figure:
+def tile_counts(plots: garden.Garden, steps: int, *, ax: Ax = None) -> Drawn:
     """How many plots count after `steps` in each copy of the map `plots`.
 
     A tile is full when it has every plot of its parity that can be reached in any tile.
+    Given matplotlib axes as `ax`, it draws there.
     """
     most = min(MOST_STEPS, _MOST_TILES_OUT * min(checked(plots).shape))
     steps = whole_number("steps", steps, 0, most)
@@ -59,14 +49,15 @@ def tile_counts(plots: garden.Garden, steps: int) -> Figure:
         notes={(down, right): n for (down, right), n in zip(tiles.tolist(), counts, strict=True)},
         axis_names=("tiles to the right", "tiles down"),
     )
-    return compose([[board]])
+    return drawn([[board]], ax)
 
 
-def corners(plots: garden.Garden) -> Figure:
+def corners(plots: garden.Garden, *, ax: Ax = None) -> Drawn:
     """The square map `plots`, divided into what is within half its side, and the corners.
 
     Plots that lie in the middle diamond, but are further than that by the way round some rocks,
     are marked.
+    Given matplotlib axes as `ax`, it draws there.
     """
     half = _side_of(plots) // 2
     distances = plots.distances()
@@ -91,13 +82,14 @@ def corners(plots: garden.Garden) -> Figure:
         (524, 524),
         boxes,
     )
-    return compose([[board]])
+    return drawn([[board]], ax)
 
 
-def blocks(plots: garden.Garden) -> Figure:
+def blocks(plots: garden.Garden, *, ax: Ax = None) -> Drawn:
     """The parts that the edges of the square map `plots` cut the plane into, if they are lanes.
 
     Each block has the distance to its top left cell written in it.
+    Given matplotlib axes as `ax`, it draws there.
     """
     size = _side_of(plots)
     around = range(-_BLOCKS_OUT, _BLOCKS_OUT + 1)
@@ -115,13 +107,14 @@ def blocks(plots: garden.Garden) -> Figure:
         notes=notes,
         axis_names=("blocks right", "blocks down"),
     )
-    return compose([[board]])
+    return drawn([[board]], ax)
 
 
-def block_distances(plots: garden.Garden, *places: tuple[int, int]) -> Figure:
+def block_distances(plots: garden.Garden, *places: tuple[int, int], ax: Ax = None) -> Drawn:
     """The distance to every plot in some blocks of the small square map `plots`, edges included.
 
     Each of the `places` is a block's (down, right) from home, which is (0, 0).
+    Given matplotlib axes for each picture as `ax`, it draws there.
     """
     size = _side_of(plots)
     if size > _WIDEST_BLOCK:
@@ -143,7 +136,7 @@ def block_distances(plots: garden.Garden, *places: tuple[int, int]) -> Figure:
         }
         title = f"Block {down, right}" if down or right else "Home"
         boards.append([Board(marks, colours, title, window, (side, side), notes=notes)])
-    return compose(boards)
+    return drawn(boards, ax)
 
 
 def _side_of(plots: garden.Garden) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 from aoc_life import life
 from aoc_life._jit import Array
 from aoc_life.views._board import Board, Window
-from aoc_life.views._figure import BLUE, GRID, INK, PAPER, SKY
+from aoc_life.views._style import BLUE, GRID, INK, PAPER, SKY
 from aoc_life.views.life._camera import Room
 
 Cells = life.Pattern | Iterable[tuple[int, int]]

@@ -11,7 +11,8 @@ from aoc_life._arguments import whole_number
 from aoc_life._errors import InputError, brief
 from aoc_life.views._animation import MOST_FRAMES, Animation
 from aoc_life.views._board import Board, Window
-from aoc_life.views._figure import GREEN, INK, PAPER, RED, Figure, compose
+from aoc_life.views._figure import Ax, Drawn, drawn
+from aoc_life.views._style import GREEN, INK, PAPER, RED
 from aoc_life.views.life._camera import ROOM, WIDEST, Room, enclosing, whole
 from aoc_life.views.life._dots import Cells, Dots, as_pattern, has_cell
 
@@ -45,7 +46,8 @@ def as_room(size: Size | None, usual: Room) -> Room:
     return whole_number("size", width, 20, 4000), whole_number("size", height, 20, 4000)
 
 
-def _board(pattern: life.Pattern, window: Window, room: Room, title: str) -> Board:
+def pattern_board(pattern: life.Pattern, window: Window, room: Room, title: str) -> Board:
+    """The cells of a `pattern` that lie in a `window`."""
     dots = Dots.covering(window, room)
     return dots.shaded(dots.counts(pattern), pattern.rule, title)
 
@@ -68,12 +70,14 @@ def show(
     same_place: bool = False,
     region: Region | None = None,
     size: Size | None = None,
-) -> Figure:
+    ax: Ax = None,
+) -> Drawn:
     """A picture of one pattern, or of a dict of them, side by side under their names.
 
     A pattern is a `Pattern` of any size, or (row, column) pairs. Each is shown whole, and with
     `same_place` all share one view. Or else `region` says what to show: (top, left, height, width).
     `size` is each picture's greatest side in pixels, or its greatest (width, height).
+    Given matplotlib axes for each picture as `ax`, it draws there.
     """
     named = _named(patterns)
     is_alone = not isinstance(patterns, Mapping)
@@ -85,9 +89,9 @@ def show(
         in_view = list(named.values()) if same_place else [pattern]
         window = whole(in_view, room, margin=1) if region is None else as_window(region)
         described = f"{name}: a Life pattern of {pattern.population:,} live cells"
-        board = replace(_board(pattern, window, room, name), description=described)
+        board = replace(pattern_board(pattern, window, room, name), description=described)
         boards.append(board if is_alone else replace(board, axis_names=("", "")))
-    return compose([boards[column::across] for column in range(across)])
+    return drawn([boards[column::across] for column in range(across)], ax)
 
 
 def _live_neighbours(pattern: life.Pattern, dots: Dots) -> dict[tuple[int, int], int]:
@@ -110,10 +114,13 @@ def _live_neighbours(pattern: life.Pattern, dots: Dots) -> dict[tuple[int, int],
     return counts
 
 
-def fates(cells: Cells, *, region: Region | None = None, size: Size | None = None) -> Figure:
+def fates(
+    cells: Cells, *, region: Region | None = None, size: Size | None = None, ax: Ax = None
+) -> Drawn:
     """What becomes of each of the `cells`, with its count of live neighbours, and the result.
 
     The counts are left out where they would not fit. `region` and `size` are as for `show`.
+    Given two matplotlib axes as `ax`, it draws there.
     """
     now = as_pattern(cells)
     later = now.advance()
@@ -124,7 +131,7 @@ def fates(cells: Cells, *, region: Region | None = None, size: Size | None = Non
     if before.size[0] >= _PIXELS_FOR_A_DIGIT * dots.window.width:
         before = replace(before, notes=_live_neighbours(now, dots))
     after = dots.shaded(dots.counts(later), later.rule, "One generation later")
-    return compose([[before], [after]])
+    return drawn([[before], [after]], ax)
 
 
 def _round_both(now: life.Pattern, later: life.Pattern) -> Window:
@@ -164,7 +171,7 @@ def animate(
     window = window or whole(run, room if size else ROOM)
     name = f"{run[0].name}: generation" if run[0].name else "Generation"
     frames = [
-        [_board(pattern, window, room, f"{name} {number * stride:,}")]
+        [pattern_board(pattern, window, room, f"{name} {number * stride:,}")]
         for number, pattern in enumerate(run)
     ]
     return Animation(frames, 80, poster=_fullest(run))

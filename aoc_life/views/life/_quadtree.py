@@ -12,7 +12,8 @@ from matplotlib.patches import Rectangle
 from aoc_life._errors import InputError
 from aoc_life.life.reference import Square, to_cells, to_square
 from aoc_life.views._board import Board, Outline, Window
-from aoc_life.views._figure import BLUE, GREY, INK, PAPER, Figure, compose, label
+from aoc_life.views._figure import Ax, Drawn, drawn
+from aoc_life.views._style import BLUE, GREY, INK, PAPER, label
 from aoc_life.views.life._dots import Cells, as_pattern
 
 _LARGEST_LEVEL = 6
@@ -20,10 +21,11 @@ _COLOURS = {"dead": PAPER, "alive": INK}
 _ROW_HEIGHT, _THUMBNAIL, _LABEL_WIDTH = 78, 44, 50  # in pixels
 
 
-def quadtree(cells: Cells) -> Figure:
+def quadtree(cells: Cells, *, ax: Ax = None) -> Drawn:
     """The `cells` cut into quarters again and again, beside the different squares that result.
 
     They must fit in 64×64 cells. The first square begins at their top left corner.
+    Given two matplotlib axes as `ax`, it draws there.
     """
     pattern = as_pattern(cells)
     top, left, height, width = pattern.bounds
@@ -39,7 +41,7 @@ def quadtree(cells: Cells) -> Figure:
     tree = _Tree(_squares_by_size(root))
     cuts = [Outline.box(window, BLUE, 1) for window in _cuts(root, 0, 0)]
     cut_up = replace(_board(root), title="Cut into quarters", room=(320, 320), outlines=cuts)
-    return compose([[cut_up], [tree]])
+    return drawn([[cut_up], [tree]], ax)
 
 
 def _board(square: Square) -> Board:
