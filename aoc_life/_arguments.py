@@ -6,9 +6,12 @@ from fractions import Fraction
 from typing import TypeVar
 
 from aoc_life._errors import InputError, LimitError, brief
+from aoc_life._host import total_memory
 
 Kind = TypeVar("Kind")
-DEFAULT_MAX_BYTES = 1_500_000_000
+_MEMORY = total_memory()
+# A quarter, since the server, the browser and the kernels of other lessons need their share.
+DEFAULT_MAX_BYTES = min(1_500_000_000, _MEMORY // 4)
 _SCIENTIFIC = re.compile(r"([-+]?\d+(?:\.\d*)?)[eE]\+?(\d{1,4})")
 _THOUSANDS_COMMA = re.compile(r",(?=\d\d)")
 _POWER = re.compile(r"(\d{1,4})(?:\^|\*\*)(\d{1,4})")
@@ -56,8 +59,9 @@ def instance_of(kind: type[Kind], value: object, example: str) -> Kind:
 
 
 def check_budget(what: str, needed: int, max_bytes: int) -> None:
-    if needed > max_bytes:
-        raise LimitError(
-            f"{what} needs more than the budget of {max_bytes:,} bytes; "
-            "raise max_bytes (--max-bytes on the command line)"
-        )
+    if needed <= max_bytes:
+        return
+    advice = "raise max_bytes (--max-bytes on the command line)"
+    if max_bytes >= _MEMORY // 4:
+        advice += f", but there is only {_MEMORY / 1e9:.1f} GB of memory here, for all programs"
+    raise LimitError(f"{what} needs more than the budget of {max_bytes:,} bytes; {advice}")
