@@ -28,7 +28,7 @@ test-site: site
 	$(BIN)/python -m pytest tests/browser -m site $(ARGS)
 
 site: .venv/ready-dev
-	$(BIN)/python -m website
+	$(BIN)/python -m website $(ARGS)
 
 test-install: .venv/ready-dev
 	$(BIN)/python -m pytest tests/test_install.py -m install $(ARGS)

@@ -37,6 +37,14 @@ def kernel(function: Function) -> Function:
     return cast(Function, compiled)
 
 
+def is_cached(compiled: Any) -> bool:
+    """Whether a kernel that takes no arguments has been compiled for this machine and source."""
+    with suppress(Exception):  # there may be no cache, or a damaged one
+        key = compiled._cache._index_key((), compiled.targetctx.codegen())
+        return compiled._cache._cache_file.load(key) is not None
+    return False
+
+
 def _add_cache(compiled: Any, source: Path) -> None:
     """Without a writable folder, or if Numba's private names change, each process compiles."""
     with suppress(RuntimeError, OSError, ImportError, AttributeError):
@@ -46,7 +54,28 @@ def _add_cache(compiled: Any, source: Path) -> None:
         if hasattr(compiled, "_cache") and hasattr(stored._cache_file, "_source_stamp"):
             # Numba watches only the kernel's own file, but its helpers live in others.
             stored._cache_file._source_stamp = _fingerprint(_topic_of(source))
+            stored._cache_file = _LabelledFiles(stored._cache_file)
             compiled._cache = _ForgivingCache(stored)
+
+
+class _LabelledFiles:
+    """A kernel's cache files, in which each piece of machine code says what it was made from.
+
+    Numba writes its index first, and reuses the names of files. So while another process writes,
+    or after one was ended, the index can point at old code, or at code for other arguments.
+    """
+
+    def __init__(self, files: Any) -> None:
+        self._files = files
+        self._origin = numba.__version__, files._source_stamp
+        self.flush = files.flush
+
+    def load(self, key: object) -> Any:
+        label, code = self._files.load(key) or (None, None)
+        return code if label == (self._origin, key) else None
+
+    def save(self, key: object, code: object) -> None:
+        self._files.save(key, ((self._origin, key), code))
 
 
 class _ForgivingCache:
@@ -100,7 +129,7 @@ mark_as_cold: Callable[[], None] = intrinsic(_cold_attributes)
 
 
 def _topic_of(source: Path) -> Path:
-    """The folder, just inside the package, that a source file lies in or under."""
+    """The folder, just inside the package, that a source file lies under, or else the package."""
     package = Path(__file__).parent
     return next((folder for folder in source.parents if folder.parent == package), source.parent)
 

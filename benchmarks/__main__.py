@@ -5,7 +5,8 @@ import platform
 import sys
 from importlib import import_module
 
-PARTS = ("life", "garden", "evo", "feel", "inputs", "evolution", "wilds", "long", "release")
+_QUICK = ("life", "garden", "evo", "feel", "compiling", "inputs", "site")
+PARTS = (*_QUICK, "evolution", "wilds", "long", "release")
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

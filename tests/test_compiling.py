@@ -64,6 +64,30 @@ def test_a_cache_that_can_be_neither_read_nor_written_is_done_without(package):
     assert compiles(package)
 
 
+def test_a_writer_that_is_ended_after_its_index_does_not_revive_old_code(package):
+    compiles(package)
+    source = package / "tiny" / "inner" / "kernels.py"
+    source.write_text(TINY_TOPIC.replace("2 *", "300 *"))
+    ended = """
+import os
+from numba.core.caching import IndexDataCacheFile
+IndexDataCacheFile._save_data = lambda *_: os._exit(0)
+"""
+    assert run(package, ended + USE_IT).stdout == ""
+    assert run(package, USE_IT).stdout == "6300\n"
+
+
+def test_two_writers_that_take_one_file_do_not_mix_up_their_code(package):
+    """Each finds the index empty. One writes the index last, and the other the code."""
+    compiles(package)
+    [index] = package.parent.rglob("*.nbi")
+    for_integers = index.read_bytes()
+    index.unlink()
+    assert run(package, USE_IT.replace("21", "0.25")).stdout == "0.5\n"
+    index.write_bytes(for_integers)
+    assert [compiles(package), compiles(package)] == [True, False]
+
+
 def test_there_is_no_cache_if_numba_renames_its_stamp(package):
     renamed = """
 from numba.core.caching import IndexDataCacheFile as File

@@ -1,0 +1,74 @@
+"""`aoc-life compile`, and the same work in the background of `aoc-life lab`.
+
+That no lesson compiles anything afterwards is tested on the installed wheel, in test_install.py.
+"""
+
+import os
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+import psutil
+
+UNUSED_KERNELS = """
+import gc, numba
+from aoc_life._compiling import compile_kernels
+compile_kernels()
+compiled = [it for it in gc.get_objects() if isinstance(it, numba.core.dispatcher.Dispatcher)]
+ours = [it for it in compiled if it.py_func.__module__.startswith("aoc_life.")]
+kernels = [it for it in ours if not it.targetoptions.get("no_cpython_wrapper")]
+print(len(kernels), *(it.py_func.__name__ for it in kernels if not it.signatures))
+"""
+SERVER = """
+import psutil, sys
+from aoc_life import _compiling
+if "warm" in sys.argv:
+    _compiling._all_done()
+with _compiling.compiling_in_background():
+    children = psutil.Process().children()
+    print(*(child.pid for child in children if "-P" in child.cmdline()), flush=True)
+    input()
+print("stopped", flush=True)
+input()
+"""
+
+
+def test_every_kernel_is_given_a_job():
+    count, *unused = subprocess.check_output([sys.executable, "-c", UNUSED_KERNELS]).split()
+    assert int(count) > 20
+    assert not unused, "give each a job in aoc_life/_compiling.py, or make it a @helper"
+
+
+@contextmanager
+def serving(cache, *words):
+    """A stand-in for the server, with an empty cache, and the processes that it has started."""
+    variables = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", SERVER, *words], env=variables, **pipes) as server:
+        try:
+            yield server, [psutil.Process(int(pid)) for pid in server.stdout.readline().split()]
+        finally:
+            server.kill()
+
+
+def test_the_worker_is_idle_and_ends_when_the_server_stops(tmp_path):
+    with serving(tmp_path) as (server, [worker]):
+        assert worker.nice() == (psutil.IDLE_PRIORITY_CLASS if psutil.WINDOWS else 19)
+        print(file=server.stdin, flush=True)
+        assert server.stdout.readline() == "stopped\n"
+        assert not worker.is_running()
+
+
+def test_the_worker_ends_when_the_server_is_killed(tmp_path):
+    with serving(tmp_path) as (server, [worker]):
+        server.kill()
+    # Where nothing adopts an orphan, it stays a zombie.
+    with suppress(psutil.NoSuchProcess):
+        while worker.status() != psutil.STATUS_ZOMBIE:
+            psutil.wait_procs([worker], timeout=0.1)
+    assert not list(tmp_path.rglob("*_all_done*")), "it ran to its end"
+
+
+def test_nothing_is_started_once_the_cache_is_full(tmp_path):
+    with serving(tmp_path, "warm") as (_, workers):
+        assert workers == []
