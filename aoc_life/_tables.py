@@ -37,6 +37,15 @@ def _rows_of_columns(table: Mapping[str, Any]) -> list[dict[str, Any]]:
     return [dict(zip(table, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
+def first_error(rows: Iterable[Mapping[str, Any]]) -> str:
+    """The first error in an experiment's rows, with the reader's line, or "" if there is none."""
+    for row in rows:
+        error, line = row.get("error"), row.get("error_line")
+        if error and isinstance(error, str):  # a DataFrame has NaN for None
+            return f"{error} ({line})" if line and isinstance(line, str) else error
+    return ""
+
+
 def write_csv(path: FilePath, rows: Any) -> None:
     """Write a table as CSV. Text that a spreadsheet would run as a formula gets an apostrophe.
 

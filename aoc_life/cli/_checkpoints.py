@@ -1,12 +1,13 @@
 """The files of a long Evo run: kept apart, kept from other runs, and saved again and again."""
 
 import os
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import combinations
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from aoc_life import evo
 from aoc_life._errors import InputError
@@ -76,35 +77,20 @@ def sole_use(world: Path) -> Iterator[None]:
     """
     target = Path(os.path.realpath(world))
     marker = target.parent / f".{target.name[:200]}.lock"
+    lock = FileLock(marker, timeout=0)
     try:
-        descriptor = os.open(marker, os.O_CREAT | os.O_RDWR, 0o666)
-    except OSError as error:
-        raise InputError(f"{world}: cannot be written: {error.strerror}") from None
-    if not _lock(descriptor, marker):
-        os.close(descriptor)
-        raise InputError(f"{world} is in use by another run; stop that, or choose another --world")
+        if marker.parent.is_dir():  # the lock would make a folder that is only a slip of the pen
+            lock.acquire()
+    except Timeout:
+        raise InputError(
+            f"{world} is in use by another run; stop that, or choose another --world"
+        ) from None
+    except OSError:
+        pass  # the disk has no locks, or cannot be written, which the first save will say
     try:
         yield
     finally:
-        with suppress(OSError):  # Windows removes no open file; one left behind does no harm
+        # Unix removes it safely only while it is held. On Windows, the release removes it.
+        with suppress(OSError):
             marker.unlink()
-        os.close(descriptor)
-
-
-def _lock(descriptor: int, marker: Path) -> bool:
-    """Take the lock if it is free. On a disk that has no locks, trust that it is."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        # A run that was ending may have removed the marker since it was opened.
-        return os.path.samestat(os.fstat(descriptor), marker.stat())
-    except (BlockingIOError, PermissionError, FileNotFoundError):
-        return False
-    except OSError:
-        return True
+        lock.release()

@@ -56,15 +56,15 @@ def strokes_of(what: Any, where: Any, rules: Rules, grid: Array) -> tuple[Array,
         if kinds.dtype == np.bool_:
             raise InputError("a mask says where to paint, but not what: paint('stone', mask)")
         _check_shape("an array to paint", kinds, grid)
-    is_animal = grid == Kind.ANIMAL.value
-    is_known = np.isin(kinds, list(_PAINTS.values())) | (is_animal & (kinds == grid))
-    if (mask & ~is_known).any():
-        y, x = np.argwhere(mask & ~is_known)[0]
+        mask &= kinds != grid  # or every stone that lay there would become a wall
+    is_unknown = mask & ~np.isin(kinds, list(_PAINTS.values()))
+    if is_unknown.any():
+        y, x = np.argwhere(is_unknown)[0]
         raise InputError(
             f"cannot paint {kinds[y, x]} at x = {x}, y = {y}: 0 is bare, 1 stone and 2 grass, "
             "and 3 may only mark an animal that stands there"
         )
-    mask &= ~is_animal | (kinds == Kind.STONE.value)
+    mask &= (grid != Kind.ANIMAL.value) | (kinds == Kind.STONE.value)
     return np.where(mask, kinds, grid).astype(np.uint8), mask
 
 

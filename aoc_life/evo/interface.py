@@ -165,6 +165,7 @@ class BaseWorld(ABC):
         `where` is a mask of True and False, an (x, y), or a list of those; None is everywhere.
         A painted stone is a wall: no animal lands on it or mates across it, and one that stood
         there is removed. Grass and bare ground open a wall, and leave animals standing.
+        An array paints only the cells in which it differs from the field.
         """
         kinds, painted = strokes_of(what, where, self.rules, self.grid())
         herd = self.herd()

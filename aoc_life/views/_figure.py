@@ -39,6 +39,7 @@ Drawn = Any  # what that function returns: its `ax`, or if there was none, a new
 
 _PAGE_WIDTH = 850  # a cell's output on a laptop
 _LINE_HEIGHT = 21
+_LONGEST_NAME = 64  # in a legend
 _ABOVE, _BELOW, _BESIDE, _GAP = 28, 44, 52, 16  # the pixels around a panel
 
 
@@ -63,7 +64,7 @@ class Panel(Protocol):
 
 def _legend_shape(names: list[str], room: float) -> tuple[int, int]:
     """The rows and columns that a legend needs."""
-    widths = [36 + GLYPH_WIDTH * min(40, len(name)) for name in names if name.strip()]
+    widths = [36 + GLYPH_WIDTH * min(_LONGEST_NAME, len(name)) for name in names if name.strip()]
     columns = len(widths) if sum(widths) <= room else int(room // max(widths))
     return -(-len(widths) // max(1, columns)), max(1, columns)
 
@@ -82,7 +83,7 @@ def _add_legend(owner: Figure | Axes, colours: Mapping[str, str]) -> None:
         place = {"loc": f"{outside}lower center", "borderaxespad": 0.2}
     owner.legend(
         [Patch(facecolor=colours[name], edgecolor=GREY, linewidth=0.5) for name in names],
-        [plain(name, 40) for name in names],
+        [plain(name, _LONGEST_NAME) for name in names],
         ncols=_legend_shape(names, owner.bbox.width * DPI / owner.figure.dpi)[1],
         frameon=False,
         fontsize=9,

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 BLUE, ORANGE, GREEN, RED = "#0072b2", "#e69f00", "#009e73", "#d55e00"
 PINK, SKY, PALE_BLUE, PALE_ORANGE = "#cc79a7", "#56b4e9", "#cfe6f5", "#fbe3b0"
 INK, GREY, GRID, PAPER = "#26323f", "#7c8794", "#dde2e8", "#ffffff"
-SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY, INK)
+PURPLE, BROWN, OLIVE, TURQUOISE = "#7b3294", "#8c510a", "#9a9a00", "#00cdbd"  # when those run out
+SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY, INK, PURPLE, BROWN, OLIVE, TURQUOISE)
 
 GLYPH_WIDTH = 7.2  # in pixels
 

@@ -64,6 +64,20 @@ def test_an_edited_copy_of_the_field_is_painted_back(World):
     assert cells_of(world.walls) == {(1, 0)}
 
 
+def test_painting_what_is_there_changes_nothing(World):
+    rules = evo.MEADOW.replace(width=24, height=24, batch_size=40, stone_one_in=4, max_age=5)
+    world, untouched = World(rules, 1), World(rules, 1)
+    for each in (world, untouched):
+        each.paint("stone", (3, 3))
+    world.paint(world.grid())
+    world.paint(world.grid(), world.grid() == 1)
+    world.fertile, world.rules = world.fertile, world.rules
+    assert cells_of(world.walls) == {(3, 3)}
+    for each in (world, untouched):
+        each.run(20)
+    assert world.animals() == untouched.animals()
+
+
 def test_immigrants_erase_stones_but_not_walls(World):
     world = World(BARE.replace(stone_one_in=1))
     world.paint("stone", MASK)

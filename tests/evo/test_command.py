@@ -57,6 +57,14 @@ def test_a_second_run_on_one_world_is_refused_until_the_first_has_gone(run, tmp_
     assert not list(tmp_path.glob("*.lock"))
 
 
+def test_a_run_leaves_only_its_own_files(run, tmp_path):
+    assert run("--rounds", 5)[0] == 0
+    assert run("--rounds", 9, "--seed", 2)[0] == 2
+    status, _, error = run("--world", "no/such/folder.world")
+    assert (status, "cannot be written" in error) == (2, True)
+    assert {path.name for path in tmp_path.iterdir()} == {"evo.world", "evo.world.csv"}
+
+
 @pytest.mark.parametrize("is_freed", [True, False])
 def test_a_history_that_cannot_be_written_does_not_end_the_run(
     is_freed, run, tmp_path, monkeypatch

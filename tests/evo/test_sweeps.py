@@ -10,6 +10,7 @@ from support import bot, interrupted
 from aoc_life import evo
 
 SMALL = evo.SIGHTED.replace(width=64, height=64, grass_least=4, low_population=5)
+expects_a_failure = pytest.mark.filterwarnings("ignore:1 of . runs? failed")
 
 
 def small_sweep(**options):
@@ -63,6 +64,7 @@ def test_a_dask_cluster_gives_the_same_results():
         assert small_sweep(executor=client.get_executor(), **seasons) == small_sweep(**seasons)
 
 
+@expects_a_failure
 def test_one_failed_run_does_not_lose_the_rest():
     rows = evo.replicates(SMALL, [1, 0, 2], 10, measure=lambda world: {"inverse": 1 / world.seed})
     assert [row.get("inverse") for row in rows] == [1, None, 0.5]
@@ -107,6 +109,7 @@ def test_runs_that_were_waiting_at_an_interrupt_never_begin():
     assert len(begun) <= 2  # the worker may pick up one more before it is cancelled
 
 
+@expects_a_failure
 def test_a_pool_that_is_shut_gives_rows_that_say_so():
     pool = ThreadPoolExecutor(1)
     pool.shutdown()
@@ -144,6 +147,7 @@ def test_a_change_comes_in_every_round_by_default():
     assert rounds == [0, 1, 2, 3]
 
 
+@expects_a_failure
 def test_a_change_that_fails_keeps_the_rows_before_it():
     rows = evo.replicates(SMALL, [1], [5, 20, 30], change=lambda world: 1 / (world.round - 10))
     assert [row.get("round") for row in rows] == [5, None]
@@ -155,9 +159,11 @@ def test_a_change_that_fails_keeps_the_rows_before_it():
     [
         ({"prepare": lambda world: evo.World(SMALL)}, "prepare must alter the world"),
         ({"prepare": lambda world: world.run(11)}, "run to round 11, past 10"),
+        ({"change": lambda world: world.rules.replace(max_age=3)}, "assign to world.rules"),
         ({"measure": lambda world: 3}, "measure must return a dict"),
     ],
 )
+@expects_a_failure
 def test_a_misused_function_is_named(options, cause):
     [row] = evo.replicates(SMALL, [1], 10, **options)
     assert cause in row["error"]

@@ -114,3 +114,44 @@ def test_a_clade_lies_inside_the_one_that_it_arose_from():
     outlines = [layer.get_paths()[0].vertices for layer in layers]
     tops = [outline[outline[:, 0] == 9, 1].max() for outline in outlines]
     assert tops == pytest.approx([0.1, 0.25, 0.75, 0.9, 1])
+
+
+def lines_of(figure):
+    names = [text.get_text() for text in figure.legends[0].texts]
+    points = (line.get_xydata().tolist() for line in figure.axes[0].lines)
+    return dict(zip(names, points, strict=True))
+
+
+@pytest.mark.parametrize("table", [list, DataFrame])
+def test_each_treatment_of_a_sweep_has_its_own_line(table):
+    vary = {"grass_least": [0, 9], "max_age": [300]}
+    rows = evo.sweep(SMALL, vary, range(3), [5, 10], measure=None)
+
+    def median(blades, stop):
+        own = [row for row in rows if (row["grass_least"], row["round"]) == (blades, stop)]
+        return sorted(row["grass"] for row in own)[1]
+
+    assert lines_of(views.evo.bands(table(rows), "round", "grass")) == {
+        f"grass_least={blades}": [[5, median(blades, 5)], [10, median(blades, 10)]]
+        for blades in (0, 9)
+    }
+    assert lines_of(views.evo.bands({"a": table(rows)}, "grass_least", "grass")) == {
+        f"a, round={stop}": [[0, median(0, stop)], [9, median(9, stop)]] for stop in (5, 10)
+    }
+
+
+def test_rows_that_are_pooled_are_not_called_seeds():
+    rows = [{"seed": 1, "round": 0, "score": score, "wall": score > 1} for score in (1, 2)]
+    assert "several to a seed" in views.evo.bands(rows).axes[0].get_title("left")
+    parted = views.evo.bands(rows, by="wall")
+    assert lines_of(parted) == {"wall=False": [[0, 1]], "wall=True": [[0, 2]]}
+    assert "every seed" in parted.axes[0].get_title("left")
+    with pytest.raises(InputError, match="no 'walls'"):
+        views.evo.bands(rows, by="walls")
+    with pytest.raises(InputError, match="one seed and one treatment"):
+        views.evo.cycles({"a": [row | {"grazers": 1, "hunters": 1} for row in rows]})
+
+
+def test_no_two_treatments_share_a_colour():
+    rows = [{"max_age": age, "round": 0, "score": 1} for age in range(20)]
+    assert len({line.get_color() for line in views.evo.bands(rows).axes[0].lines}) == 20

@@ -13,6 +13,8 @@ from aoc_life._arguments import DEFAULT_MAX_BYTES, instance_of, whole_number
 from aoc_life._errors import InputError, brief
 from aoc_life._files import FilePath, write_atomically
 from aoc_life._jit import Array
+from aoc_life.evo import reference
+from aoc_life.evo._slips import warn
 from aoc_life.evo.engine import _descent, _herd, _history, _rounds, _saving, _storage
 from aoc_life.evo.engine._state import (
     ANYWHERE,
@@ -32,7 +34,6 @@ from aoc_life.evo.engine._state import (
 )
 from aoc_life.evo.interface import BaseWorld, id_of
 from aoc_life.evo.language import Genome, Kind, read_folder
-from aoc_life.evo.reference import Chance
 from aoc_life.evo.reports import DIETS, Ancestor, Animal, Census, Genealogy, Herd
 from aoc_life.evo.rules import CLASSIC, Rules, checked_rules, checked_seed
 
@@ -70,13 +71,22 @@ class World(BaseWorld):
         max_bytes = whole_number("max_bytes", max_bytes)
         seed = checked_seed(seed)
         state = _storage.repacked(empty_state(checked_rules(rules)), max_bytes)
-        start = Chance(rules.generator, seed).state
+        start = reference.Chance(rules.generator, seed).state
         state.counters["random"] = rules.field_seed or start
         _rounds.sow(state.laws[0], state.counters[0], state.cells)
         if rules.field_seed:
             state.counters["random"] = start
         _herd.add_batch(state)
         self._adopt(_saving.Saved(rules, seed, [], state, empty_log()), max_bytes)
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        for name in vars(cls):
+            if name in vars(reference.World) and not name.startswith("_"):
+                warn(
+                    f"{cls.__name__}.{name} changes no rule, since evo.World's are compiled; "
+                    "subclass evo.reference.World instead"
+                )
 
     def _adopt(self, saved: _saving.Saved, max_bytes: int) -> None:
         self._rules, self._seed, self._teams, self._state, self._log = saved

@@ -1,6 +1,5 @@
 """The same experiment on many worlds, with the results as plain rows."""
 
-import warnings
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass
@@ -11,7 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from aoc_life._arguments import whole_number
-from aoc_life._errors import InputError, brief
+from aoc_life._errors import InputError, brief, readers_line
+from aoc_life._tables import first_error
+from aoc_life._wording import counted
+from aoc_life.evo._slips import warn
 from aoc_life.evo.engine import MOST_ROUNDS, World
 from aoc_life.evo.experiments._assay import skill
 from aoc_life.evo.experiments._jobs import Runner, run_all
@@ -52,7 +54,8 @@ def sweep(
     progress: whether a long wait shows a progress bar.
 
     A row holds the varied rules, `seed`, the columns of the history, what `measure` returns, and
-    `error`. A failed run ends in a row whose `error` is not None, and the other runs go on.
+    `error`. A failed run ends in a row whose `error` is not None, and whose `error_line` is the
+    line of your code that it came from. The other runs go on, and a warning gives the first error.
     """
     rules = checked_rules(rules)
     protocol = _Protocol(
@@ -65,13 +68,16 @@ def sweep(
     runs = list(product(_combinations(vary), checked_seeds(seeds)))
     jobs = [partial(protocol.follow, rules.replace(**setting), seed) for setting, seed in runs]
     futures = run_all(jobs, executor, progress)
-    return _rows(
+    rows = _rows(
         [
             observation._replace(known={**setting, "seed": seed, **observation.known})
             for (setting, seed), future in zip(runs, futures, strict=True)
             for observation in _observations(future)
         ]
     )
+    if failed := sum(row["error"] is not None for row in rows):
+        warn(f"{failed} of {counted(len(runs), 'run')} failed. The first: {first_error(rows)}")
+    return rows
 
 
 def replicates(
@@ -123,7 +129,7 @@ class _Observation(NamedTuple):
 
 
 def _failure(error: BaseException) -> _Observation:
-    return _Observation({}, {}, f"{type(error).__name__}: {error}")
+    return _Observation({"error_line": readers_line(error)}, {}, f"{type(error).__name__}: {error}")
 
 
 @dataclass(frozen=True)
@@ -175,6 +181,8 @@ def _treat(world: World, name: str, treatment: Treatment | None) -> None:
     result = None if treatment is None else treatment(world)
     if isinstance(result, World) and result is not world:
         raise InputError(f"{name} must alter the world that it is given, not return another")
+    if isinstance(result, Rules) and result != world.rules:
+        raise InputError(f"{name} returned new rules, which does nothing; assign to world.rules")
 
 
 def _observations(future: Future[list[_Observation]]) -> list[_Observation]:
@@ -191,7 +199,7 @@ def _rows(observations: list[_Observation]) -> list[Row]:
         while renamed[name] in taken:
             renamed[name] += "_"
         message = f"the rows have a column {name!r}, so the measure's is called {renamed[name]!r}"
-        warnings.warn(message, stacklevel=3)
+        warn(message)
     return [
         known | {renamed.get(name, name): measured[name] for name in measured} | {"error": error}
         for known, measured, error in observations

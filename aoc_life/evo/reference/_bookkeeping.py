@@ -11,6 +11,7 @@ import numpy as np
 
 from aoc_life._jit import Array
 from aoc_life.evo import reports
+from aoc_life.evo._slips import watch_subclass
 from aoc_life.evo.interface import TEAM_COLUMN, BaseWorld, id_of
 from aoc_life.evo.language import Genome, Kind
 from aoc_life.evo.reference._animal import Animal, Cell
@@ -40,6 +41,12 @@ class Bookkeeping(BaseWorld):
         self._teams = []
         self._rows: list[dict[str, float]] = []
         self._rounds_per_row = 1
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        plain, *_ = (base for base in cls.__mro__ if Bookkeeping in base.__bases__)
+        if cls is not plain:
+            watch_subclass(cls, [name for name in vars(plain) if not name.startswith("_")])
 
     @abstractmethod
     def play_round(self) -> None:

@@ -12,7 +12,7 @@ from aoc_life import evo
 from aoc_life._arguments import fraction
 from aoc_life._errors import InputError, brief, naming
 from aoc_life._jit import Array
-from aoc_life._tables import as_rows
+from aoc_life._tables import as_rows, first_error
 from aoc_life.views._figure import Ax, Drawn, axes_for, finished
 from aoc_life.views._style import GREY, INK, SERIES, label_chart, short
 from aoc_life.views.evo._field import DIET_COLOURS
@@ -36,6 +36,8 @@ def cycles(runs: Mapping[str, Any], *, ax: Ax = None) -> Drawn:
         over_time, against = grid[column :: len(runs)]
         with naming(name):
             rounds, grazers, hunters = _columns(table, "round", "grazers", "hunters")
+            if len(set(rounds)) < len(rounds):
+                raise InputError("a round comes twice; give the rows of one seed and one treatment")
         over_time.plot(rounds, grazers, color=DIET_COLOURS["grazers"], linewidth=1.4)
         over_time.plot(rounds, hunters, color=DIET_COLOURS["hunters"], linewidth=1.4)
         over_time.set_ylim(bottom=0)
@@ -50,6 +52,8 @@ def cycles(runs: Mapping[str, Any], *, ax: Ax = None) -> Drawn:
 
 def _columns(table: Any, *names: str) -> list[Array]:
     rows = as_rows(table)
+    if error := first_error(rows):
+        raise InputError(f"its run failed: {error}")
     if not rows or any(name not in row for row in rows for name in names):
         raise InputError(f"expected rows that all have the columns {', '.join(names)}")
     return [np.array([row[name] for row in rows], float) for name in names]
