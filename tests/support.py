@@ -15,6 +15,7 @@ from aoc_life import evo
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
 DATA = ROOT / "data"
+COLAB = Path(os.environ.get("COLAB_PYTHON", ROOT / ".venv-colab" / "bin" / "python"))
 NBVAL = "--nbval", "--nbval-current-env", f"--nbval-sanitize-with={ROOT / 'tests' / 'nbval.cfg'}"
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
