@@ -13,7 +13,7 @@ import numpy as np
 
 from aoc_life import arrowslit, life
 from aoc_life._jit import Array
-from aoc_life.life import _store
+from aoc_life.life.engines import _store
 from benchmarks.timing import DATA, compare, in_turns, report, seconds
 
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")

@@ -49,6 +49,14 @@ def check_population(population: float) -> None:
         raise LimitError(f"the pattern is over the fixed limit of {MOST_CELLS:,} live cells")
 
 
+def population(form: Array | Tree) -> int:
+    return form.population if isinstance(form, Tree) else len(form)
+
+
+def as_list(form: Array | Tree) -> Array:
+    return form.cells() if isinstance(form, Tree) else form
+
+
 def moved(cells: Array, down: int, right: int) -> Array | Tree:
     """Different cells, moved by any distance."""
     if max(abs(down), abs(right)) > FARTHEST:

@@ -7,6 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,14 +18,15 @@ from aoc_life._arguments import DEFAULT_MAX_BYTES, check_budget, whole_number
 from aoc_life._errors import InputError, LimitError, brief
 from aoc_life._files import FilePath, write_atomically
 from aoc_life._jit import Array
-from aoc_life.life import _cells, _macrocell, _rle, _running
+from aoc_life.life import _cells, _census, engines
 from aoc_life.life import _tree_edits as edits
 from aoc_life.life._cells import FARTHEST
 from aoc_life.life._rule import Rule
 from aoc_life.life._tree import LEAF_LEVEL, Tree
+from aoc_life.life.formats import apgcode, macrocell, rle
 
 _MOST_GENERATIONS = 10**18
-_FARTHEST_IN_A_TREE = 2 ** (_macrocell.HIGHEST_LEVEL + 2)
+_FARTHEST_IN_A_TREE = 2 ** (macrocell.HIGHEST_LEVEL + 2)
 _MOST_CELLS_TO_HASH = 100_000
 _BYTES_PER_PIXEL = 24
 _DEGREES = 45  # a number of turns this large was surely meant as an angle
@@ -108,7 +110,7 @@ class Pattern:
     @property
     def population(self) -> int:
         """The number of live cells, exactly."""
-        return self._form.population if isinstance(self._form, Tree) else len(self._form)
+        return _cells.population(self._form)
 
     @property
     def bounds(self) -> tuple[int, int, int, int]:
@@ -128,18 +130,18 @@ class Pattern:
         max_bytes = whole_number("max_bytes", max_bytes)
         if generations == 0:
             return self
-        return self._with(_running.advance(self._form, self._rule, generations, max_bytes))
+        return self._with(engines.advance(self._form, self._rule, generations, max_bytes))
 
     def generations(self, *, max_bytes: int = DEFAULT_MAX_BYTES) -> Iterator["Pattern"]:
         """This pattern and then each later generation, without end, using `max_bytes` at most."""
         max_bytes = whole_number("max_bytes", max_bytes)
-        return map(self._with, _running.each_generation(self._form, self._rule, max_bytes))
+        return map(self._with, engines.each_generation(self._form, self._rule, max_bytes))
 
     def populations(self, generations: int, *, max_bytes: int = DEFAULT_MAX_BYTES) -> Array:
         """The population at generation 0, 1, … `generations`, using `max_bytes` at most."""
         generations = whole_number("generations", generations, 0, _MOST_GENERATIONS)
         max_bytes = whole_number("max_bytes", max_bytes)
-        return _running.populations(self._form, self._rule, generations, max_bytes)
+        return engines.populations(self._form, self._rule, generations, max_bytes)
 
     def motion(self, longest_period: int = 100) -> Motion | None:
         """How the pattern repeats itself, or None if it does not within `longest_period`."""
@@ -162,6 +164,51 @@ class Pattern:
         shift = later_top - top, later_left - left
         is_possible = size == later_size and max(map(abs, shift)) <= reach
         return shift if is_possible and self.moved(*shift) == later else None
+
+    def census(
+        self,
+        *,
+        max_generations: int = 100_000,
+        max_growth: int = 10_000,
+        max_bytes: int = DEFAULT_MAX_BYTES,
+    ) -> _census.Census:
+        """Run the pattern until it has settled, and count what is left.
+
+        The result's `objects` is a `Counter` by apgcode, with the spaceships that escaped. Objects
+        that do not act on each other count separately, however near. Its `settled` is the
+        generation from which the population repeats.
+
+        It raises `LimitError` if the pattern is still changing after `max_generations`, or gains
+        more than `max_growth` cells, as a gun does. It uses `max_bytes` of memory at most.
+        """
+        self._check_endless("a census")
+        max_generations = whole_number("max_generations", max_generations)
+        max_growth = whole_number("max_growth", max_growth)
+        max_bytes = whole_number("max_bytes", max_bytes)
+        return _census.take(self.cells, self._rule, max_generations, max_growth, max_bytes)
+
+    def apgcode(self, longest_period: int = 100) -> str:
+        """Catagolue's code for a pattern that repeats within `longest_period`, such as "xq4_153".
+
+        It is the same in any phase, place or orientation. `NAMES` has the everyday names.
+        """
+        self._check_endless("an apgcode")
+        motion = self.motion(longest_period)
+        if motion is None:
+            raise InputError(
+                f"the pattern does not repeat within {longest_period:,} generations, so it has no "
+                "apgcode; raise longest_period, or use census() for what it settles into"
+            )
+        phases = [set(phase) for phase in islice(self.generations(), motion.period)]
+        return apgcode.encode(phases, moves=bool(motion.down or motion.right))
+
+    def _check_endless(self, what: str) -> None:
+        if self._rule.is_bounded:
+            endless = str(self._rule).partition(":")[0]
+            raise InputError(
+                f"{what} needs the endless plane, but the rule {self._rule} has a board; "
+                f"life.Pattern(pattern, {endless!r}) takes the cells off it"
+            )
 
     def moved(self, down: int = 0, right: int = 0) -> "Pattern":
         """The pattern moved `down` rows and `right` columns. On a torus it wraps round."""
@@ -272,11 +319,11 @@ class Pattern:
 
     def to_rle(self) -> str:
         """The pattern as RLE text, with its name, comments and position."""
-        return _rle.encode(self.cells, self._rule, self._notes())
+        return rle.encode(self.cells, self._rule, self._notes())
 
     def to_macrocell(self) -> str:
         """The pattern as macrocell text, which stays short for a huge but repetitive pattern."""
-        return _macrocell.encode(self._tree, self._rule, self._notes())
+        return macrocell.encode(self._tree, self._rule, self._notes())
 
     def _notes(self) -> list[str]:
         notes = [f"#N {' '.join(self.name.split())}"] if self.name else []

@@ -103,6 +103,17 @@ def list_bits(words: Array, rows: Array, first_columns: Array, cells: Array) -> 
             column += 1
 
 
+@inlined
+def live_in(words: Array) -> int:
+    """`count_bits`, for kernels. The compiler knows this loop, and makes it one instruction."""
+    count = 0
+    for word in words:
+        while word:
+            word &= word - ONE
+            count += 1
+    return count
+
+
 def count_bits(words: Array) -> int:
     return int(np.bitwise_count(words).sum())
 

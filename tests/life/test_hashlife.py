@@ -15,8 +15,9 @@ from life_engines import leap, step
 from support import DATA, cell_set, interrupted
 
 from aoc_life import LimitError, _progress, life
-from aoc_life.life import _running, _store, reference
+from aoc_life.life import reference
 from aoc_life.life._tree import Tree
+from aoc_life.life.engines import _running, _store
 
 GUN = life.read(DATA / "life" / "gosper_gun.rle")
 GLIDER = life.parse("bo$2bo$3o!")
@@ -101,10 +102,11 @@ def test_a_collection_at_any_moment_loses_no_progress():
     _store.forget()
     store = _store.Store.borrow(start.rule, 10**7)
     store.load(Tree.of_cells(start.cells))
-    store.begin_leap(4)
-    while not store.work_on_leap(store.work + 1):
+    store._begin_leap(16)
+    while store._top:
+        store._work_on_leap(1)
         store._collect(room=0)
-        assert store.collections < 500
+        assert store._collections < 500
     assert life.Pattern(store.tree()) == step(start, 16)
 
 
@@ -132,17 +134,17 @@ def test_live_squares_that_do_not_fit_are_refused():
 
 
 def test_a_budget_too_small_to_remember_anything_is_refused(monkeypatch):
-    monkeypatch.setattr(_running, "_HOPELESS", 30)
+    monkeypatch.setattr(_store, "_HOPELESS", 30)
     with pytest.raises(LimitError, match=r"so long a run .* max_bytes"):
         GUN.advance(10**15, max_bytes=100_000)
 
 
 def test_tiles_finish_a_run_for_which_hashlife_has_no_room(monkeypatch):
-    def give_up(run, store):
+    def give_up(store, generations):
         raise LimitError("no room")
 
     GUN.advance(10**9)
-    monkeypatch.setattr(_running._Run, "_leap_on", give_up)
+    monkeypatch.setattr(_store.Store, "run", give_up)
     assert GUN.advance(12_345) == step(GUN, 12_345)
     with pytest.raises(LimitError, match="no room"):
         GUN.advance(10**9, max_bytes=700_000)
@@ -170,7 +172,7 @@ def test_chaos_is_left_to_the_tiles():
 
 def test_failed_offers_stop_at_their_share(monkeypatch):
     offers = []
-    monkeypatch.setattr(_running._Run, "_leap", lambda *arguments: offers.append(arguments[3]))
+    monkeypatch.setattr(_store.Store, "can_leap", lambda *arguments: offers.append(arguments[2]))
     monkeypatch.setattr(_running, "_WORTH_STARTING_HASHLIFE", 0)
     pulsar = life.read(DATA / "life" / "pulsar.rle").moved(20, 20)  # it keeps one tile awake
     assert pulsar.advance(900_000) == pulsar
@@ -184,7 +186,7 @@ def test_tiles_can_step_beyond_the_edge_of_a_list():
 
 def test_short_runs_do_not_load_hashlife():
     script = (
-        "from aoc_life import life; from aoc_life.life import _hashlife\n"
+        "from aoc_life import life; from aoc_life.life.engines import _hashlife\n"
         "life.parse('bo$3bo$2o2b3o!').advance(5206).picture(0, 0, 9, 9, 4)\n"
         "life.parse('3o!').advance(10**15)\n"
         "print(_hashlife.add_layer.signatures)"

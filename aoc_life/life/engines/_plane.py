@@ -15,6 +15,7 @@ from aoc_life.life import _words as words
 from aoc_life.life._rule import Rule
 from aoc_life.life._tree import Tree
 from aoc_life.life._words import ALL, LAST, NONE, ONE, Word
+from aoc_life.life.engines._stepper import NO_RECORD, Stepper
 
 _TILE_STEPS_PER_CALL = 500_000
 _BYTES_PER_TILE = 4_000  # 1 kB of cells, the links, and the copies made when tiles are moved
@@ -33,12 +34,12 @@ class Tiles(NamedTuple):
     counts: Array  # indexed by _USED, _AWAKE and _PARITY
 
 
-class Plane:
-    """A pattern on its way through time, one generation after another."""
+class Plane(Stepper):
+    """The tiles of one pattern. Its `work` is how many steps of a tile it has made."""
 
     def __init__(self, cells: Array, rule: Rule, max_bytes: int) -> None:
-        self._rule = rule
-        self._max_bytes = max_bytes
+        super().__init__(rule, max_bytes)
+        self.work = 0
         self._sums = np.zeros((2, 66), np.uint64)
         places = cells >> 6
         order = np.lexsort(places.T)
@@ -50,7 +51,6 @@ class Plane:
         bits = np.zeros((2, is_first.sum(), 64), np.uint64)
         words.set_bits(bits.reshape(-1), (is_first.cumsum() - 1) * 64 + (rows & 63), columns)
         self._lay_out(bits, places[is_first], np.ones(bits.shape[1], np.bool_), parity=0)
-        self._is_new = True
 
     def _check_room(self, tile_count: int) -> None:
         check_budget("this pattern's spread", tile_count * _BYTES_PER_TILE, self._max_bytes)
@@ -78,14 +78,21 @@ class Plane:
         kept = np.flatnonzero(tiles.bits[:, :used].any(axis=(0, 2)) | awake)
         self._lay_out(tiles.bits[:, kept], tiles.place[kept], awake[kept], parity)
 
-    def run(self, generations: int) -> int:
-        """Advance for a moment, by at most so many generations, and say how many."""
+    def run_a_moment(self, generations: int, record: Array = NO_RECORD) -> int:
         used, awake, _ = self._tiles.counts.tolist()
         if used + 8 * awake > len(self._tiles.place) or used * _BYTES_PER_TILE > self._max_bytes:
             self._drop_empty_tiles()
         rule = words.rule_masks(self._rule)
-        done = _advance(self._tiles, generations, self._is_new, *rule, self._sums)
-        self._is_new = False
+        if len(record):
+            # The kernel adds each generation's gain over the one that it overwrites.
+            now = self.population()
+            before = words.count_bits(self._tiles.bits[:, : self.tile_count]) - now
+        done, work = _advance(self._tiles, generations, self.age == 0, *rule, self._sums, record)
+        if len(record):
+            record[0:done:2] = before + record[0:done:2].cumsum()
+            record[1:done:2] = now + record[1:done:2].cumsum()
+        self.age += done
+        self.work += work
         return done
 
     @property
@@ -105,13 +112,11 @@ class Plane:
         used, _, parity = self._tiles.counts
         return self._tiles.bits[parity, :used]
 
-    def population(self) -> int:
-        return words.count_bits(self._now())
-
-    def cells(self) -> Array:
-        tiles, rows = np.nonzero(self._now())
+    def _live_words(self) -> tuple[Array, Array, Array]:
+        now = self._now()
+        tiles, rows = np.nonzero(now)
         tops, lefts = self._tiles.place[tiles].T * 64
-        return words.cells_of(self._now()[tiles, rows], tops + rows, np.ascontiguousarray(lefts))
+        return now[tiles, rows], tops + rows, np.ascontiguousarray(lefts)
 
     def tree(self) -> Tree:
         """The cells as a tree. Each tile is four leaves down and four across."""
@@ -190,15 +195,28 @@ def _sum_of_row(now: Array, around: Array, row: int) -> tuple[Word, Word]:
 
 
 @inlined
-def _step_tile(
-    now: Array, later: Array, around: Array, due: Word, is_conway: bool, masks: Array, sums: Array
-) -> tuple[Word, Word]:
-    """Overwrite a tile's older generation, and return the rows and the columns that changed."""
+def _band_of(due: Word) -> tuple[int, int]:
+    """The first row to step, and the row after the last."""
     first, end = 0, 64
     while (due >> np.uint64(first)) & _BAND == NONE:
         first += 4
     while (due >> np.uint64(end - 4)) & _BAND == NONE:
         end -= 4
+    return first, end
+
+
+@inlined
+def _step_tile(
+    now: Array,
+    later: Array,
+    around: Array,
+    band: tuple[int, int],
+    is_conway: bool,
+    masks: Array,
+    sums: Array,
+) -> tuple[Word, Word]:
+    """Overwrite a tile's older generation, and return the rows and the columns that changed."""
+    first, end = band
     west, east = now[around[1, 0], first:end], now[around[1, 2], first:end]
     middle = now[around[1, 1], first:end]
     out = later[around[1, 1], first:end]
@@ -226,9 +244,18 @@ def _step_tile(
 
 @kernel
 def _advance(
-    tiles: Tiles, generations: int, is_new: bool, is_conway: bool, masks: Array, sums: Array
-) -> int:
-    """Step until done, short of room, or due to let Python see an interrupt."""
+    tiles: Tiles,
+    generations: int,
+    is_new: bool,
+    is_conway: bool,
+    masks: Array,
+    sums: Array,
+    gains: Array,
+) -> tuple[int, int]:
+    """Step until done, short of room, or due to let Python see an interrupt.
+
+    Return the generations and the work done.
+    """
     counts = tiles.counts
     if is_new:
         # There is no older generation to compare with, so every live cell counts as a change,
@@ -246,7 +273,7 @@ def _advance(
         parity = counts[_PARITY]
         if awake == 0:
             counts[_PARITY] ^= (generations - done) & 1
-            return generations
+            return generations, work
         # The first step has room: it cannot reach beyond the neighbours of the loaded tiles.
         if not is_new and counts[_USED] + 8 * awake > len(tiles.place):
             break
@@ -254,9 +281,13 @@ def _advance(
         counts[_AWAKE] = 0
         for index in range(awake):
             tile = tiles.queues[parity, index]
-            due = tiles.due[parity, tile]
+            band = first, end = _band_of(tiles.due[parity, tile])
             tiles.due[parity, tile] = NONE
-            rows, columns = _step_tile(now, later, tiles.around[tile], due, is_conway, masks, sums)
+            if len(gains):
+                gains[done] -= words.live_in(later[tile, first:end])
+            rows, columns = _step_tile(now, later, tiles.around[tile], band, is_conway, masks, sums)
+            if len(gains):
+                gains[done] += words.live_in(later[tile, first:end])
             _wake_around(tiles, tile, 1 - parity, rows, columns)
             if is_new:
                 _wake(tiles, tile, 1 - parity, ALL)
@@ -264,4 +295,4 @@ def _advance(
         is_new = False
         done += 1
         work += awake
-    return done
+    return done, work

@@ -7,18 +7,18 @@ from aoc_life._jit import Array, helper, kernel
 from aoc_life.life import _words as words
 from aoc_life.life._rule import Rule
 from aoc_life.life._words import ALL, LAST, ONE
+from aoc_life.life.engines._stepper import NO_RECORD, Stepper
 
 _WORDS_PER_CALL = 20_000_000
 # An endless direction is laid out with this margin, and again before light can cross it.
 _MARGIN = 128
 
 
-class Strips:
+class Strips(Stepper):
     """Two generations as `strips[parity, word, row]`, inside a frame of spare words and rows."""
 
     def __init__(self, cells: Array, rule: Rule, max_bytes: int) -> None:
-        self._rule = rule
-        self._max_bytes = max_bytes
+        super().__init__(rule, max_bytes)
         self._lay_out(cells)
 
     def _lay_out(self, cells: Array) -> None:
@@ -35,32 +35,29 @@ class Strips:
         check_budget(f"a board of {self._width:,}×{height:,} cells", size, self._max_bytes)
         self._strips = np.zeros((2, strip_count + 2, height + 2), np.uint64)
         self._sums = np.zeros((2, height + 2), np.uint64)
-        self._age = 0
+        self._since_layout = 0
         _load(self._strips[0], cells, *self._corner)
 
-    def run(self, generations: int) -> int:
-        """Advance for a moment, by at most so many generations, and say how many."""
+    def run_a_moment(self, generations: int, record: Array = NO_RECORD) -> int:
         count = min(generations, max(1, _WORDS_PER_CALL // (self._strips[0].size + 100)))
         if not (self._rule.width and self._rule.height):
-            if self._age == _MARGIN - 1:
+            if self._since_layout == _MARGIN - 1:
                 self._lay_out(self.cells())
-            count = min(count, _MARGIN - 1 - self._age)
+            count = min(count, _MARGIN - 1 - self._since_layout)
         surface = self._width, self._rule.wraps
         rule = words.rule_masks(self._rule)
-        _advance(self._strips, self._age & 1, count, *surface, *rule, self._sums)
-        self._age += count
+        _advance(self._strips, self._since_layout & 1, count, *surface, *rule, self._sums, record)
+        self.age += count
+        self._since_layout += count
         return count
 
     def _now(self) -> Array:
-        return self._strips[self._age & 1, 1:-1, 1:-1]
+        return self._strips[self._since_layout & 1, 1:-1, 1:-1]
 
-    def population(self) -> int:
-        return words.count_bits(self._now())
-
-    def cells(self) -> Array:
+    def _live_words(self) -> tuple[Array, Array, Array]:
         rows, strips = np.nonzero(self._now().T)
         top, left = self._corner
-        return words.cells_of(self._now()[strips, rows], rows + top, strips * 64 + left)
+        return self._now()[strips, rows], rows + top, strips * 64 + left
 
 
 @kernel
@@ -98,12 +95,13 @@ def _advance(
     is_conway: bool,
     masks: Array,
     sums: Array,
+    record: Array,
 ) -> None:
     """Step so many generations, starting from `strips[parity]`."""
     last_strip = strips.shape[1] - 2
     height = strips.shape[2] - 2
     low, high = sums[0], sums[1]
-    for _ in range(generations):
+    for generation in range(generations):
         now, later = strips[parity], strips[1 - parity]
         if wraps:
             _join_edges(now, width)
@@ -119,4 +117,6 @@ def _advance(
             else:
                 for row in range(height):
                     out[row + 1] = on_board & words.any_rule(masks, middle[row + 1], low, high, row)
+            if len(record):
+                record[generation] += words.live_in(out[1:-1])
         parity = 1 - parity

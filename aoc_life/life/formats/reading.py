@@ -9,10 +9,11 @@ from aoc_life._errors import InputError, LimitError, brief, error_at, naming
 from aoc_life._files import FilePath, parse_file
 from aoc_life._jit import Array
 from aoc_life._text import Line, numbered_lines, trim_blank
-from aoc_life.life import _apgcode, _cells, _drawings, _macrocell, _rle
+from aoc_life.life import _cells
 from aoc_life.life._pattern import Pattern
 from aoc_life.life._rule import Rule
 from aoc_life.life._tree import Tree
+from aoc_life.life.formats import apgcode, drawings, macrocell, rle
 
 _NUMBER = r"([-+]?[0-9]{1,18})"
 _PAIR = re.compile(rf"{_NUMBER}[\s,]+{_NUMBER}")
@@ -44,25 +45,25 @@ def parse(text: str | bytes) -> Pattern:
     if first.startswith("#mcell"):
         raise InputError("MCell's format is not supported; save the pattern as RLE")
     body = trim_blank([line for line in lines if not _is_note(line[1])])
-    if not first.startswith(("#life 1.0", _macrocell.MARK.lower())):
-        if rle := _rle.find(lines):
-            return _from_rle(*rle)
+    if not first.startswith(("#life 1.0", macrocell.MARK.lower())):
+        if found := rle.find(lines):
+            return _from_rle(*found)
         # With no format of its own, a line such as `#o.` is a row and not a comment.
-        body = [line for line in lines if _drawings.is_row(line[1]) or not _is_note(line[1])]
+        body = [line for line in lines if drawings.is_row(line[1]) or not _is_note(line[1])]
         body = trim_blank(body)
         if not body and not first.startswith(("#life", "!")):
             raise InputError("there is no pattern: the text holds only comments")
     in_the_body = {number for number, _ in body}
     notes = _notes([line for line in lines if line[0] not in in_the_body])
     rule = _rule(_rule_note(notes))
-    if first.startswith(_macrocell.MARK.lower()):
-        return _described(_macrocell.decode(body[1:], rule), rule, notes)
+    if first.startswith(macrocell.MARK.lower()):
+        return _described(macrocell.decode(body[1:], rule), rule, notes)
     if first.startswith("#life 1.06"):
         cells = _coordinate_list(body)
-    elif len(body) == 1 and _apgcode.is_apgcode(body[0][1]):
-        cells = _apgcode.decode(*body[0])
-    elif _drawings.is_grid(body):
-        cells = _drawings.decode_grid(body)
+    elif len(body) == 1 and apgcode.is_apgcode(body[0][1]):
+        cells = apgcode.decode(*body[0])
+    elif drawings.is_grid(body):
+        cells = drawings.decode_grid(body)
     else:
         cells = _blocks(body, notes)
     return _described(cells + _middle(rule), rule, notes)
@@ -122,10 +123,10 @@ def _described(cells: Array | Tree, rule: Rule, notes: list[Line]) -> Pattern:
 
 def _from_rle(before: list[Line], lines: list[Line]) -> Pattern:
     notes = _notes(before + lines)
-    header, runs = _rle.split_header(lines)
+    header, runs = rle.split_header(lines)
     rule_line = (lines[0][0], header.rule) if header.rule else _rule_note(notes)
     rule = _rule(rule_line)
-    cells, is_closed = _rle.decode(runs, is_history="history" in rule_line[1].lower())
+    cells, is_closed = rle.decode(runs, is_history="history" in rule_line[1].lower())
     corner = _position(notes, rule) or _centring(cells, header, rule)
     pattern = _described(_cells.moved(cells, *corner), rule, notes)
     if not is_closed:
@@ -148,7 +149,7 @@ def _position(notes: list[Line], rule: Rule) -> tuple[int, int] | None:
     return None
 
 
-def _centring(cells: Array, header: _rle.Header, rule: Rule) -> tuple[int, int]:
+def _centring(cells: Array, header: rle.Header, rule: Rule) -> tuple[int, int]:
     """Golly centres the header's box on a bounded board, if that box is believable."""
     axes = (rule.height, header.height), (rule.width, header.width)
     if not rule.is_bounded or any(box <= 0 or box > board > 0 for board, box in axes):
@@ -182,4 +183,4 @@ def _blocks(body: list[Line], notes: list[Line]) -> Array:
             blocks.append((_pair(number, text) if text else (0, 0), []))
         else:
             blocks[-1][1].append((number, text.rstrip()))
-    return _drawings.decode(blocks)
+    return drawings.decode(blocks)

@@ -4,11 +4,22 @@ import numpy as np
 
 from aoc_life._arguments import check_budget
 from aoc_life._jit import Array
-from aoc_life.life import _hashlife as hashlife
+from aoc_life._progress import progress_bar
 from aoc_life.life import _words as words
-from aoc_life.life._hashlife import FAR, FRAME_SIZE, LEVEL, NEAR, SQUARE, STAGE, UNKNOWN, USED, WORK
 from aoc_life.life._rule import Rule
 from aoc_life.life._tree import LEAF_LEVEL, Tree
+from aoc_life.life.engines import _hashlife as hashlife
+from aoc_life.life.engines._hashlife import (
+    FAR,
+    FRAME_SIZE,
+    LEVEL,
+    NEAR,
+    SQUARE,
+    STAGE,
+    UNKNOWN,
+    USED,
+    WORK,
+)
 
 _BYTES_PER_SQUARE = 100  # 32 of its own, 16 of the table, and the copies made in a collection
 _FIRST_CAPACITY = 1 << 14
@@ -16,6 +27,7 @@ _LARGEST_CAPACITY = 1 << 30
 _CAPACITY_WORTH_KEEPING = 1 << 22
 _WORK_PER_CALL = 200_000
 _ROOM_PER_LEVEL = 6  # for `begin_leap`
+_HOPELESS = 1_000  # so many collections in one leap, with so many such leaps to go
 _NO_RENUMBERING = np.empty(0, np.uint32)
 
 # A run takes the spare store away and puts it back only when it ends well. So no two threads
@@ -33,13 +45,19 @@ def forget() -> None:
     _spare.clear()
 
 
+def first_leap(generations: int) -> int:
+    """A run is made of leaps by powers of two. The short go first, before the pattern has grown."""
+    return generations & -generations
+
+
 class Store:
     """Squares with their futures under one rule, and one pattern on its way through time."""
 
     def __init__(self, rule: Rule) -> None:
         self._rule = rule
-        self.max_bytes = 0
-        self.collections = 0  # in this leap
+        self.age = 0  # the generations since `load`
+        self._max_bytes = 0
+        self._collections = 0  # in this leap
         self._root = 0
         self._level = LEAF_LEVEL + 1
         self._power = 0
@@ -54,31 +72,31 @@ class Store:
 
     @classmethod
     def borrow(cls, rule: Rule, max_bytes: int) -> "Store":
-        """The spare store, if it is for this rule and within this budget, or else a new one."""
+        """The spare store, if it is for this rule and within this budget, or else a new one.
+
+        Use it in a `with` block, which makes it the spare again if all goes well.
+        """
         store = _spare.pop(rule, None)
         if store is None or store._capacity * _BYTES_PER_SQUARE > max_bytes:
             store = cls(rule)
-        store.max_bytes = max_bytes
+        store._max_bytes = max_bytes
         return store
 
-    def give_back(self) -> None:
-        """Become the spare store, unless that would hold on to too much memory."""
+    def __enter__(self) -> "Store":
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
         forget()
-        if self._capacity <= _CAPACITY_WORTH_KEEPING:
+        if failure is None and self._capacity <= _CAPACITY_WORTH_KEEPING:
             _spare[self._rule] = self
 
     @property
     def _capacity(self) -> int:
         return len(self._squares.fields)
 
-    @property
-    def work(self) -> int:
-        """How many futures this leap has worked out so far."""
-        return int(self._squares.counts[WORK])
-
     def load(self, tree: Tree) -> None:
         """Make this the pattern, in place of any other."""
-        self._root = self._top = 0
+        self._root = self._top = self.age = 0
         self._make_room(sum(map(len, tree.layers)))
         numbers = self._add(tree.layers[0].view(np.uint64), are_leaves=True)
         for layer in tree.layers[1:]:
@@ -101,8 +119,31 @@ class Store:
             layers.append(places.astype(np.int32).reshape(-1, 4))
         return Tree([self._squares.words[chosen].view(np.uint16), *reversed(layers)]).trimmed()
 
-    def begin_leap(self, power: int) -> None:
-        """Set out on a leap of 2**power generations."""
+    def run(self, generations: int) -> None:
+        """Take the pattern that has just been loaded so many generations on."""
+        shown = 0
+        with progress_bar(generations, "generations") as bar:
+            while left := generations - self.age:
+                leap = first_leap(left)
+                self._begin_leap(leap)
+                while self._top:
+                    self._work_on_leap(_WORK_PER_CALL)
+                    reached = max(shown, self.age + int(leap * self._share_of_leap()))
+                    bar.update(reached - shown)
+                    shown = reached
+                    # If it keeps forgetting what it needs, each leap costs twice the last.
+                    if self._top and min(self._collections, left // leap) > _HOPELESS:
+                        check_budget("so long a run", self._max_bytes + 1, self._max_bytes)
+
+    def can_leap(self, generations: int, most_work: int) -> bool:
+        """Try a leap, and say whether it was done by working out `most_work` futures."""
+        self._begin_leap(generations)
+        while self._top and (work_left := most_work - int(self._squares.counts[WORK])) > 0:
+            self._work_on_leap(min(work_left, _WORK_PER_CALL))
+        return not self._top
+
+    def _begin_leap(self, generations: int) -> None:
+        power = generations.bit_length() - 1
         levels = max(self._level, power) + 4
         if len(self._squares.stack) < levels:
             stack = np.zeros((2 * levels, FRAME_SIZE), np.uint32)
@@ -110,23 +151,20 @@ class Store:
         self._make_room(_ROOM_PER_LEVEL * levels)
         self._power = power
         self._squares.counts[WORK] = 0
-        self.collections = 0
+        self._collections = 0
         self._top = hashlife.begin_leap(self._squares, self._root, self._level, power)
 
-    def work_on_leap(self, most_work: int | None = None) -> bool:
-        """Go on for a moment, but not past a `work` of `most_work`. Is the leap finished?"""
+    def _work_on_leap(self, work: int) -> None:
         self._make_room(2 * hashlife.ROOM_FOR_A_FRAME)
-        work = _WORK_PER_CALL if most_work is None else min(most_work - self.work, _WORK_PER_CALL)
         rule = words.rule_masks(self._rule)
         future = hashlife.work_on_leap(self._squares, self._top, self._power, work, *rule)
-        if future == UNKNOWN:
-            return False
-        self._root = future
-        self._level = self._top - 1
-        self._top = 0
-        return True
+        if future != UNKNOWN:
+            self._root = future
+            self._level = self._top - 1
+            self._top = 0
+            self.age += 2**self._power
 
-    def share_of_leap(self) -> float:
+    def _share_of_leap(self) -> float:
         """Roughly how much of the leap is done: a frame's nine parts are half, its four the rest.
 
         Empty parts take no time, so they do not count.
@@ -145,7 +183,7 @@ class Store:
         used = int(self._squares.counts[USED])
         if used + needed <= self._capacity:
             return
-        budget = min(self.max_bytes, _LARGEST_CAPACITY * _BYTES_PER_SQUARE)
+        budget = min(self._max_bytes, _LARGEST_CAPACITY * _BYTES_PER_SQUARE)
         most = budget // _BYTES_PER_SQUARE
         if used + needed > most:
             self._collect(most - needed)
@@ -170,7 +208,7 @@ class Store:
 
         The futures of the live ones stay too, if that still leaves half of the `room` free.
         """
-        self.collections += 1
+        self._collections += 1
         _, _, table, stack, counts = self._squares
         fields = self._squares.fields[: counts[USED]]
         is_leaf = np.zeros(len(fields), np.bool_)

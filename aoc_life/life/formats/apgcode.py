@@ -7,15 +7,18 @@ says, and `z` begins the next strip.
 """
 
 import re
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from aoc_life._errors import brief, error_at
+from aoc_life._errors import LimitError, brief, error_at
 from aoc_life._jit import Array
 
 _ANY_CODE = re.compile(r"(x[spq][0-9]+|yl[0-9]+|ov_[spq][0-9]+|zz)(_\S*|$)")
 _DRAWN_CODE = re.compile(r"x([spq])([0-9]{1,18})_((?:y[0-9a-z]|[0-9a-xz])+)")
 _STRIP_HEIGHT = 5
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_LONGEST_SIDE = 1_000
 _SKIPS = {"w": 2, "x": 3}
 
 
@@ -49,3 +52,34 @@ def decode(number: int, text: str) -> Array:
         cause = f"promises {size} cells, but draws {len(rows)}; is it cut short?"
         raise error_at(number, None, f"{brief(code)} {cause}")
     return np.column_stack([tops[owners] + rows, lefts[owners]])
+
+
+def encode(phases: Sequence[set[tuple[int, int]]], moves: bool) -> str:
+    """The code of an object with these phases: of all its drawings, the first of the shortest."""
+    drawings = [_drawing(board) for phase in phases for board in _orientations(phase)]
+    drawing = min(drawings, key=lambda text: (len(text), text)) or "0"
+    if len(phases) == 1 and not moves:
+        return f"xs{len(phases[0])}_{drawing}"
+    return f"x{'q' if moves else 'p'}{len(phases)}_{drawing}"
+
+
+def _orientations(phase: set[tuple[int, int]]) -> Iterator[Array]:
+    cells = np.array(list(phase), np.int64).reshape(-1, 2)
+    if len(cells):
+        cells -= cells.min(axis=0)
+    if cells.max(initial=0) >= _LONGEST_SIDE:
+        raise LimitError(f"an apgcode has a fixed limit of {_LONGEST_SIDE:,} cells across")
+    board = np.zeros(cells.max(axis=0, initial=0) + 1, np.uint8)
+    board[cells[:, 0], cells[:, 1]] = 1
+    for side in (board, board.T):
+        yield from (side, side[::-1], side[:, ::-1], side[::-1, ::-1])
+
+
+def _drawing(board: Array) -> str:
+    strips = []
+    for top in range(0, len(board), _STRIP_HEIGHT):
+        (columns,) = np.packbits(board[top : top + _STRIP_HEIGHT], axis=0, bitorder="little")
+        strips.append("".join(_DIGITS[bits] for bits in columns.tolist()).rstrip("0"))
+    drawing = re.sub("0{4,39}", lambda gap: "y" + _DIGITS[len(gap[0]) - 4], "z".join(strips))
+    # The 0 in `y0` is no empty column, but it is never followed by one.
+    return drawing.replace("000", "x").replace("00", "w")

@@ -1,0 +1,1 @@
+"""A pattern as text. Each format has a file, and `reading` tells them apart."""
