@@ -5,9 +5,8 @@ import importlib.util
 from pathlib import Path
 from typing import Any
 
-from aoc_life import _lab
-from aoc_life._course import write_course
-from aoc_life._lessons import copy_lessons
+from aoc_life._compiling import compile_kernels
+from aoc_life.classroom import copy_lessons, default_folder, open_lab, write_course
 from aoc_life.cli._options import add_command, add_number, tell
 
 
@@ -16,7 +15,7 @@ def _files(count: int) -> str:
 
 
 def _open_lab(options: argparse.Namespace) -> None:
-    folder = options.folder or _lab.default_folder()
+    folder = options.folder or default_folder()
     if copied := copy_lessons(folder, solutions=not options.without_solutions):
         tell(f"Copied {_files(copied)} to {folder}")
     if options.copy_only:
@@ -26,7 +25,7 @@ def _open_lab(options: argparse.Namespace) -> None:
         chosen.append(f"--port={options.port}")
     if options.no_browser:
         chosen.append("--no-browser")
-    _lab.open_lab(folder, chosen + options.for_jupyter)
+    open_lab(folder, chosen + options.for_jupyter)
 
 
 def _write_course(options: argparse.Namespace) -> None:
@@ -44,6 +43,9 @@ def add_to(commands: Any) -> None:
     lab("--without-solutions", action="store_true", help="leave out the exercises' solutions")
     lab("--no-browser", action="store_true", help="only print the address")
     add_number(lab, "--port", None, "JupyterLab's port")
+
+    summary = "compile now what the lessons would compile on first use"
+    add_command(commands, "compile", lambda _: compile_kernels(), summary)
 
     course = add_command(commands, "course", _write_course, "write the lessons for nbgrader")
     course("folder", type=Path, help="where the course goes")

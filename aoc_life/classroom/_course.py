@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from aoc_life._lessons import (
+from aoc_life.classroom._lessons import (
     Notebook,
     NotebookCell,
     as_file,
@@ -74,7 +74,7 @@ def _assignment(lesson: Notebook) -> Notebook:
     for cell in assignment["cells"]:
         source = "".join(cell["source"])
         if "answer" in tags_of(cell):
-            (solution,) = _SOLUTION.findall(folded[number])
+            solution = _SOLUTION.findall(folded[number])[0]
             number += 1
             source = _ANSWER.format(stub=source, solution=solution)
             _mark(cell, f"answer-{number}", solution=True)

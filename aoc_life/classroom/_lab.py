@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from aoc_life._compiling import compiling_in_background
 from aoc_life._files import MAX_FILE_BYTES
 
 _FIRST_LESSON = "notebooks/00_start_here.ipynb"
@@ -33,8 +34,6 @@ def open_lab(folder: Path, options: list[str]) -> None:
     """Run JupyterLab until it is stopped. Its token and its binding to localhost stay."""
     # Otherwise a stray `python3` kernel of the user's might run, without this package.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
-    from jupyterlab.labapp import LabApp
-
     chosen = [
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{_FIRST_LESSON}",
@@ -42,6 +41,9 @@ def open_lab(folder: Path, options: list[str]) -> None:
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         chosen.append("--allow-root")
-    server = LabApp.initialize_server(chosen + options)  # type: ignore[no-untyped-call]
-    add_settings(server.web_app.settings)
-    server.start()
+    with compiling_in_background():
+        from jupyterlab.labapp import LabApp
+
+        server = LabApp.initialize_server(chosen + options)  # type: ignore[no-untyped-call]
+        add_settings(server.web_app.settings)
+        server.start()
