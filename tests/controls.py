@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import ipywidgets as widgets
 
-from aoc_life.views._widgets import Picture
+from aoc_life.views.shell import Picture
 
 
 def parts(widget, kind=object):
@@ -19,7 +19,13 @@ def control(viewer, name):
 
 
 def put(viewer, name, value):
-    control(viewer, name).value = value
+    """Set a control. Into a box, a number goes as text."""
+    part = control(viewer, name)
+    part.value = str(value) if isinstance(part, widgets.Text) else value
+
+
+def number(viewer, name):
+    return int(control(viewer, name).value.replace(",", ""))
 
 
 def press(viewer, name):
@@ -31,7 +37,14 @@ def play_of(viewer):
 
 
 def tick(viewer):
+    """A tick from the page, which may be one that was on its way when the viewer paused."""
     play_of(viewer).value += 1
+
+
+def play_a_frame(viewer):
+    play_of(viewer).playing = True
+    tick(viewer)
+    play_of(viewer).playing = False
 
 
 def panels(viewer):
@@ -95,15 +108,19 @@ def use_every_control(viewer):
         play.value += 1
         assert panels(viewer) != before, "Play"
         play.playing, play.value = False, play.min
-    for field in parts(viewer, widgets.BoundedIntText | widgets.Checkbox):
-        field.value = not field.value if isinstance(field.value, bool) else field.value + 100
-        field.value = field.value if isinstance(field.value, bool) else field.value - 100
-    tick(viewer)
+    for box in parts(viewer, widgets.Checkbox):
+        box.value = not box.value
+    for box in parts(viewer, widgets.Text):
+        if (first := box.value).replace(",", "").isdecimal():
+            box.value = str(int(first.replace(",", "")) + 1)
+            box.value = first
+            assert not errors(viewer), box.description
+    play_a_frame(viewer)
     for button in parts(viewer, widgets.Button):
         if button.description == "Reset":
             button.click()
             for _ in range(5):
-                tick(viewer)
-        elif button.layout.display != "none":
+                play_a_frame(viewer)
+        elif not button.disabled:
             button.click()
         assert not errors(viewer), button.description

@@ -1,15 +1,13 @@
-"""Move a viewer's slider, and keep what it shows. static/player.js plays that back."""
+"""Move a viewer's model through time, and keep what it shows. static/player.js plays that back."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-import ipywidgets as widgets
-
 from aoc_life import views
-from aoc_life.views._viewer import Scene
+from aoc_life.views._models import Timeline
 from website.packing import packed_panel, zipped
 from website.thinning import Thinning
 
@@ -35,9 +33,9 @@ class Choices(NamedTuple):
     actions: Sequence[Callable[[], object]]
 
 
-def slider_of(viewer: Any) -> Any:
-    """The slider that moves a viewer through time, or None."""
-    return getattr(viewer, "_time", None) or getattr(viewer, "_past", None)
+def slider_of(viewer: Any) -> Timeline | None:
+    """The viewer's model, if a slider moves that through time."""
+    return viewer.model if isinstance(viewer.model, Timeline) else None
 
 
 @dataclass
@@ -51,28 +49,32 @@ class Recording:
     @classmethod
     def of(cls, viewer: Any, landmarks: frozenset[int] = frozenset()) -> "Recording":
         """Record a viewer, which is used up by that. The `landmarks` survive any thinning."""
-        slider = slider_of(viewer)
+        model = viewer.model
         about = {
-            "slider": slider.description,
-            "start": slider.value,
-            "interval": viewer._play.interval,
+            "slider": model.slider_name,
+            "start": model.stop,
+            "interval": model.interval,
             "left_out": _other_controls(viewer),
         }
-        if not slider.readout:  # its values are not what the lesson's numbers speak of
+        start = model.stop
+        model.seek(model.last)
+        if model.moment != model.last:  # its stops are not what the lesson's numbers speak of
             landmarks = frozenset()
-        landmarks |= {slider.value}
+        landmarks |= {start}
         if isinstance(viewer, views.evo.Live):
-            thinning = Thinning(_TICKS_OF_A_WORLD, landmarks=landmarks, origin=slider.max)
-            track = _track(viewer, Thinning(slider.max))
-            track |= _played_on(viewer)
+            thinning = Thinning(_TICKS_OF_A_WORLD, landmarks=landmarks, origin=model.last)
+            track = _track(model, Thinning(model.last))
+            # Its slider only rewinds. On the page it goes on, through what play would show.
+            later = range(model.last + 1, model.last + 1 + _TICKS_OF_A_WORLD)
+            track |= _frames(model, later, lambda _: model.tick())
             return cls(about | {"slider": "Round"}, [track], thinning)
-        thinning = Thinning.for_recording(slider.max, landmarks)
-        tracks = [_track(viewer, thinning)]
+        thinning = Thinning.for_recording(model.last, landmarks)
+        tracks = [_track(model, thinning)]
         if choices := _choices(viewer):
             about["choices"] = choices.description
             for action in choices.actions:
                 action()
-                tracks.append(_track(viewer, thinning))
+                tracks.append(_track(model, thinning))
         return cls(about, tracks, thinning)
 
     def can_be_thinned(self) -> bool:
@@ -96,7 +98,7 @@ class Recording:
         numbers = {panel: number for number, panel in enumerate(panels)}
         listed = {
             "values": values,
-            "readout": frames[0].has_readout,
+            "readout": all(frame.has_readout for frame in frames),
             "captions": [frame.caption for frame in frames],
             "columns": [len(column) for column in frames[0].columns],
             "shown": [[numbers[panel] for panel in place] for place in places],
@@ -123,83 +125,59 @@ def _flat(columns: list[list[str]]) -> list[str]:
     return [panel for column in columns for panel in column]
 
 
-def _track(viewer: Any, thinning: Thinning) -> Track:
-    slider = slider_of(viewer)
-
-    def slide(value: int) -> None:
-        slider.value = value
-        if slider.value != value:  # a control goes back if its action fails
-            raise RuntimeError(f"{viewer!r} failed at {slider.description} {value}")
-
-    values = thinning.values(slider.min, slider.max)
-    return _frames(viewer, {value: partial(slide, value) for value in values})
+def _track(model: Timeline, thinning: Thinning) -> Track:
+    return _frames(model, thinning.values(0, model.last), model.seek)
 
 
-def _played_on(live: Any) -> Track:
-    """A live world's slider only rewinds. On the page it goes on, through what play would show."""
-    present = live._past.max
-
-    def tick() -> None:
-        before = live.world.round
-        live.act(live._tick)
-        if live.world.round == before:
-            raise RuntimeError(f"{live!r} failed in round {before}")
-
-    return _frames(live, {present + 1 + ticks: tick for ticks in range(_TICKS_OF_A_WORLD)})
-
-
-def _frames(viewer: Any, moves: dict[int, Callable[[], None]]) -> Track:
-    """Make each move, and take the scene that the viewer would have drawn after it."""
+def _frames(model: Timeline, values: Sequence[int], move: Callable[[int], None]) -> Track:
+    """Move to each value in turn, and take the scene there."""
     track = {}
-    drawn: list[Scene] = []
     packed: dict[Any, str] = {}  # the frame before's panels, since some never change
-    viewer._draw = drawn.append
-    for value, move in moves.items():
-        drawn.clear()
-        move()
-        caption, columns = drawn[-1] if drawn else viewer._scene()
+    for value in values:
+        move(value)
+        model.settle()
+        caption, columns = model.scene()
         packed = {
             panel: packed.get(panel) or packed_panel(panel.for_browser())
             for column in columns
             for panel in column
         }
         panels = [[packed[panel] for panel in column] for column in columns]
-        track[value] = Frame(slider_of(viewer).readout, caption, panels)
+        track[value] = Frame(model.moment == value, caption, panels)
     return track
 
 
 def _choices(viewer: Any) -> Choices | None:
+    model = viewer.model
     if isinstance(viewer, views.arrowslit.Atlas):
-        atlas: Any = viewer._scene()[1][0][0]
+        _, [[atlas], _] = model.scene()
         _, _, height, width = atlas.window
         squares = [
             atlas.cell_at((across + 0.5) / width, (down + 0.5) / height)
             for down in range(height)
             for across in range(width)
         ]
-        clicks = [partial(viewer.act, partial(viewer._click, *square)) for square in squares]
-        chosen = squares.index(viewer._square)
+        clicks = [partial(model.click, *square) for square in squares]
+        chosen = squares.index((model.gap, model.lane))
         return Choices({"height": height, "width": width, "chosen": chosen}, clicks)
-    menu = _menu_of(viewer)
-    if menu and len(menu.options) > 1:
-        names = list(menu._options_labels)
-        picks = [partial(setattr, menu, "index", index) for index in range(len(names))]
-        return Choices({"menu": menu.description, "names": names, "chosen": menu.index}, picks)
+    if len(model.choices) > 1:
+        names = list(model.choices)
+        menu = {"menu": model.menu_name, "names": names, "chosen": names.index(model.choice)}
+        return Choices(menu, [partial(model.choose, name) for name in names])
     return None
-
-
-def _menu_of(viewer: Any) -> Any:
-    """The menu that chooses what the slider runs through, or None."""
-    menu = getattr(viewer, "_menu", None)
-    return menu if isinstance(menu, widgets.Dropdown) else None
 
 
 def _other_controls(viewer: Any) -> list[str]:
     """The names of what a reader can use in the notebook, but not on the page."""
-    recorded = slider_of(viewer), _menu_of(viewer)
-    rows = (child for child in viewer.children if isinstance(child, widgets.HBox))
-    controls = (control for row in rows for control in row.children if control not in recorded)
-    names = [name for control in controls if (name := getattr(control, "description", ""))]
-    if viewer._click and not isinstance(viewer, views.arrowslit.Atlas):
+    model = viewer.model
+    names = [name for name in _labels(viewer) if name not in (model.slider_name, model.menu_name)]
+    if hasattr(model, "click") and not isinstance(viewer, views.arrowslit.Atlas):
         names.insert(0, "clicking on the picture")
     return names
+
+
+def _labels(viewer: Any) -> Iterator[str]:
+    for row in viewer.children:
+        for control in getattr(row, "children", ()):
+            if getattr(control, "description", "") and control.layout.display != "none":
+                yield control.description

@@ -142,6 +142,9 @@ function nameTheControls(viewer) {
   }
   for (const handle of viewer.querySelectorAll(".noUi-handle, .ui-slider-handle")) {
     name(handle, handle.closest(".widget-slider").querySelector("label").textContent);
+    // A timeline's box has no label of its own.
+    const box = handle.closest(".widget-slider").nextElementSibling?.querySelector(":scope.widget-text input");
+    if (box) name(box, `Go to ${handle.getAttribute("aria-label").toLowerCase()}`);
     handle.dataset.lmSuppressShortcuts = "true"; // or Notebook 7 would take the arrows
   }
 }

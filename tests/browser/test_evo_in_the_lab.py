@@ -108,7 +108,7 @@ def test_a_wall_drawn_off_the_edge_in_a_narrow_window_is_whole(lab):
     live.get_by_text("Files", exact=True).click()
     live.get_by_role("button", name="World", exact=True).click()
     shows(lab, live, "Saved")
-    saved = live.get_by_text("Saved saved").inner_text().removeprefix("Saved ")
+    saved = live.get_by_text("Saved saved").inner_text().removeprefix("Saved ").split(",")[0]
     walls = evo.World.load(lab.server.folder / "notebooks" / saved).walls
     assert walls[:, 39:42].all()
     assert walls.sum() == 3 * 128
@@ -133,5 +133,5 @@ def test_a_mistake_is_marked_on_its_line_and_the_text_outlives_the_cell(lab):
 
     lab.run_all()
     [editor] = lab.viewers()
-    shows(lab, editor, "typed last")
+    shows(lab, editor, "made here last time")
     assert editor.locator("textarea").input_value() == text

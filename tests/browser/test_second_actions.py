@@ -95,7 +95,7 @@ def test_long_work_is_shown_and_can_be_interrupted(lab):
     source = f"""
 import time
 player = {PLAYER}
-player.children += (player._button("Nap", lambda: time.sleep(60)),)
+player.children += (player.controls.button("Nap", lambda: time.sleep(60)),)
 player
 """
     [player] = lab.run("working", IMPORTS, source)

@@ -63,7 +63,7 @@ def test_the_builder_and_the_atlas_follow_the_rule():
 def test_the_opener_names_its_grid_and_a_paste_during_play_holds():
     opener = views.arrowslit.Opener(SHOTS)
     upload(opener, "mine.txt", SHOTS.encode())
-    put(opener, "Grid", 2)
+    control(opener, "Grid").index = 2
     assert words(opener) == "Grid 3 of 4 in mine.txt. This glider crashes at generation 6."
     play_of(opener).playing = True
     paste(opener, "#.\n.x")
@@ -75,7 +75,17 @@ def test_the_opener_names_its_grid_and_a_paste_during_play_holds():
     paste(opener, SHOTS.split("CRASHING:")[0])
     tick(opener)
     assert control(opener, "Generation").value == 0
-    assert words(opener) == "Grid 1 of 2 in the pasted text. This glider passes."
+    assert words(opener) == "Grid 2 of 2 in the pasted text. This glider passes."
+
+
+def test_the_opener_shows_the_grid_that_was_edited():
+    def text(*lanes):
+        grids = [arrowslit.build(lane=lane).astype(int).tolist() for lane in lanes]
+        return "\n".join(map(str, grids))
+
+    opener = views.arrowslit.Opener(text(5, 4, 3, 2))
+    paste(opener, text(5, 4, 3, 6))
+    assert words(opener) == "Grid 4 of 4 in the pasted text. This glider crashes at generation 28."
 
 
 def test_each_grid_is_shot_once(monkeypatch):
@@ -84,7 +94,7 @@ def test_each_grid_is_shot_once(monkeypatch):
     monkeypatch.setattr(arrowslit, "shoot", lambda grid: grids.append(grid) or shoot(grid))
     views.arrowslit.Atlas()
     assert len(grids) == 1
-    put(views.arrowslit.Opener(SHOTS), "Grid", 1)
+    control(views.arrowslit.Opener(SHOTS), "Grid").index = 1
     assert len(grids) == 1 + 4
 
 

@@ -6,8 +6,8 @@ from controls import control, errors, panels, parts, paste, play_of, press, tick
 from support import CASES, bot
 
 from aoc_life import InputError, evo, views
-from aoc_life.views import _drafts
 from aoc_life.views.evo._line_numbers import LineNumbers
+from aoc_life.views.shell import _drafts
 
 MINE = "# mine\naction_eat_up\naction_move_up"
 
@@ -49,7 +49,7 @@ def test_the_editor_names_mistakes_and_keeps_the_text(saved):
     assert "cut.ani" in errors(editor)
     upload(editor, original.name, original.read_bytes())
     assert editor.genome == evo.Genome.read(original)
-    press(editor, "Bring back my text")
+    press(editor, "Undo")
     assert text.value == "\njump 1 if zero\naction_wait"
 
 
@@ -86,9 +86,9 @@ def test_my_text_comes_back_after_two_animals():
     for name in ("scout", "grazer"):
         editor.take(bot(name))
         assert editor.genome == bot(name)
-    press(editor, "Bring back my text")
+    press(editor, "Undo")
+    press(editor, "Undo")
     assert box(editor).value == MINE
-    assert control(editor, "Bring back my text").layout.display == "none"
 
 
 def test_each_text_that_was_tried_or_pasted_over_can_be_chosen_again():
@@ -97,7 +97,7 @@ def test_each_text_that_was_tried_or_pasted_over_can_be_chosen_again():
     for typed in (MINE[:-1], MINE, "action_split"):
         box(editor).value = typed
     press(editor, "Assemble")
-    assert earlier(editor) == ["nop", "action_split", MINE, "action_wait"]
+    assert earlier(editor) == ["action_split", MINE, "action_wait", "nop"]
     control(editor, "Earlier texts").value = MINE
     assert box(editor).value == MINE
     assert MINE in earlier(views.evo.Editor("another editor"))
@@ -112,8 +112,8 @@ def test_a_text_outlives_its_cell(saved, disk):
         _drafts._unwritten.clear()  # as a new kernel would
     again = views.evo.Editor("nop")
     assert box(again).value == MINE
-    assert "typed last" in words(again, "aoc-notice")
-    control(again, "Earlier texts").value = "nop"
+    assert "made here last time" in words(again, "aoc-notice")
+    press(again, "Start over")
     assert box(again).value == "nop"
     assert box(views.evo.Editor("action_wait")).value == "action_wait"
 

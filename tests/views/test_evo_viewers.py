@@ -11,9 +11,11 @@ from controls import (
     coloured,
     control,
     errors,
+    number,
     panels,
     parts,
     paste,
+    play_a_frame,
     play_of,
     press,
     put,
@@ -46,27 +48,27 @@ def live():
 
 def test_playing_rewinding_and_resetting(live):
     put(live, "Rounds a frame", 20)
-    tick(live)
+    play_a_frame(live)
     press(live, "Step")
     assert snapshot(live.world) == snapshot(world_after(120))
     put(live, "Rewind", 10)
     assert np.array_equal(board(live).cells, world_after(20).field)
-    tick(live)
+    play_a_frame(live)
     assert np.array_equal(board(live).cells, world_after(140).field)
     press(live, "Reset")
     assert snapshot(live.world) == snapshot(world_after(0))
     put(live, "Rules", evo.SIGHTED)
     put(live, "Seed", 9)
     assert snapshot(live.world) == snapshot(world_after(0, evo.SIGHTED, 9))
-    assert control(live, "Grass period").value == evo.SIGHTED.grass_period
+    assert number(live, "Grass period") == evo.SIGHTED.grass_period
 
 
 def test_settings_apply_to_the_running_world_unless_impossible(live):
     put(live, "Grass period", 1)
     put(live, "Low population", 2000)
     assert "must not be above" in errors(live)
-    assert control(live, "Low population").value == evo.CLASSIC.low_population
-    tick(live)
+    assert number(live, "Low population") == evo.CLASSIC.low_population
+    play_a_frame(live)
     expected = world_after(80)
     expected.rules = evo.CLASSIC.replace(grass_period=1)
     expected.run(10)
@@ -76,7 +78,7 @@ def test_settings_apply_to_the_running_world_unless_impossible(live):
 def test_the_original_colours_with_y_upward(live, saved):
     put(live, "Colours", "original")
     press(live, "Picture as PNG")
-    pixels = np.array(Image.open(saved / "round-80.png").convert("RGB"))[::-2, ::2]
+    pixels = np.array(Image.open(saved / "picture.png").convert("RGB"))[::-2, ::2]
     colours = np.array([(255, 255, 255), (255, 0, 0), (0, 255, 0), (0, 0, 255)])
     assert np.array_equal(pixels, colours[world_after(80).field])
 
@@ -141,7 +143,7 @@ def click_cell(live, x, y, dragging=False):
 
 
 def gesture(live, **message):
-    parts(live, views._widgets.Picture)[0]._handle_custom_msg(message, [])
+    parts(live, views.shell.Picture)[0]._handle_custom_msg(message, [])
 
 
 def cells(mask):
@@ -182,8 +184,8 @@ def test_a_saved_world_comes_back_in_its_own_round_with_the_readers_team(saved):
     for other in (by_menu, by_upload):
         assert snapshot(other.world) == expected
         assert board(other).title.startswith("Round 178:")
-        assert (control(other, "Rules").value, control(other, "Seed").value) == (SMALL, 3)
-        assert control(other, "Low population").value == 5
+        assert (control(other, "Rules").value, number(other, "Seed")) == (SMALL, 3)
+        assert number(other, "Low population") == 5
         press(other, "Undo")
         assert snapshot(other.world) == snapshot(evo.World())
         assert control(other, "Rules").value == evo.CLASSIC
@@ -236,7 +238,7 @@ def test_a_team_that_cannot_come_to_a_new_seed_is_named():
 
 def test_reset_says_what_it_drops_and_undo_brings_it_back(small):
     press(small, "Release into the world")
-    tick(small)
+    play_a_frame(small)
     before = snapshot(small.world)
     press(small, "Reset")
     assert snapshot(small.world) == snapshot(evo.World(SMALL, 1))
@@ -305,7 +307,7 @@ def test_following_keeps_an_animal_in_the_middle_until_it_dies(lone):
     click_cell(lone, 4, 20)
     put(lone, "Follow", True)
     put(lone, "Rounds a frame", 50)
-    tick(lone)
+    play_a_frame(lone)
     top, left, height, width = board(lone).window
     assert (height, width) == (48, 48)
     assert (top, left) in {(0, 29), (0, 30)}  # the field's lower edge stops it
@@ -315,7 +317,7 @@ def test_following_keeps_an_animal_in_the_middle_until_it_dies(lone):
     put(lone, "Rewind", 0)
     assert board(lone).window.left == 0
     put(lone, "Rounds a frame", 200)
-    tick(lone)
+    play_a_frame(lone)
     assert "was gone by round 250" in words(lone)
     assert not control(lone, "Follow").value
     assert not board(lone).outlines
@@ -337,6 +339,67 @@ def test_zoom_keeps_the_point_under_the_mouse_and_pan_stays_on_the_field(lone):
     assert board(lone).window == (0, 0, 100, 100)
 
 
+def test_undo_of_a_stroke_loses_no_rounds(small):
+    small.round = 150
+    put(small, "Mouse", "paint stones")
+    click_cell(small, 5, 5)
+    small.round = 850
+    later = snapshot(small.world)
+    press(small, "Undo")
+    assert snapshot(small.world) == snapshot(world_after(150, SMALL))
+    press(small, "Redo")
+    assert (small.round, snapshot(small.world)) == (850, later)
+
+
+@pytest.mark.parametrize("kind", [evo.World, evo.reference.World])
+def test_strokes_and_teams_are_there_another_day(kind):
+    live = views.evo.Live(kind(SMALL, 1), rounds=8)
+    put(live, "Mouse", "paint stones")
+    click_cell(live, 5, 5)
+    click_cell(live, 5, 20, dragging=True)
+    paste(live, "action_move_up", "Release into the world")
+    again = views.evo.Live(kind(SMALL, 1), rounds=8)
+    assert np.array_equal(board(again).cells, board(live).cells)
+    assert again.world.animals() == live.world.animals()
+    assert parts(again, widgets.Textarea)[0].value == "action_move_up"
+    put(again, "Seed", 4)
+    assert views.evo.Live(kind(SMALL, 1), rounds=8).world.animals() == again.world.animals()
+    assert not views.evo.Live(kind(SMALL, 2), rounds=8).world.walls.any()
+
+
+def test_a_world_without_immigrants_keeps_its_founders_under_a_new_seed():
+    world = evo.World(EMPTY)
+    world.release(WALKER, 12)
+    live = views.evo.Live(world, rounds=3)
+    put(live, "Seed", 2)
+    assert [animal.genome for animal in live.world.animals()] == [WALKER] * 12
+    for name in ("Immigrant period", "Low population"):
+        assert control(live, name).layout.display == "none"
+
+
+def test_saving_from_the_past_says_which_round_is_saved(small):
+    put(small, "Rewind", 2)
+    press(small, "World")
+    assert "as of round 8: a past round is kept only as a picture" in words(small, "aoc-notice")
+
+
+def test_a_hunter_is_traced_as_a_hunter():
+    world = evo.World(EMPTY.replace(diets=True))
+    world.release(WALKER, at=(3, 20), diet="meat")
+    live = views.evo.Live(world, rounds=0)
+    click_cell(live, 3, 20)
+    press(live, "Take it to the editor")
+    assert parts(live, views.evo.Editor)[0].model._trial.tracer.animal.diet == "meat"
+
+
+@pytest.mark.parametrize(("name", "typed"), [("Seed", "1.5"), ("Grass period", "-5")])
+def test_a_number_that_does_not_fit_is_refused_by_name(small, name, typed):
+    before = number(small, name)
+    put(small, name, typed)
+    assert errors(small).startswith(f"{name}: ")
+    assert number(small, name) == before
+
+
 def test_a_quick_stroke_has_no_gaps_and_its_wall_holds(lone):
     put(lone, "Mouse", "paint stones")
     put(lone, "Brush", 1)
@@ -344,7 +407,7 @@ def test_a_quick_stroke_has_no_gaps_and_its_wall_holds(lone):
     click_cell(lone, 10, 99, dragging=True)
     assert cells(lone.world.walls) == {(10, y) for y in range(100)}
     assert coloured(lone, "stone") == {(y, 10) for y in range(100)}
-    tick(lone)
+    play_a_frame(lone)
     assert lone.world.animals()[0].position == (9, 20)
     press(lone, "Undo")
     assert (lone.world.round, lone.world.walls.sum()) == (0, 0)
@@ -396,14 +459,14 @@ class Faulty(evo.reference.World):
 def test_a_readers_own_world_plays_by_its_own_rule():
     live = views.evo.Live(Fasting(SMALL, 1), rounds=10)
     put(live, "Seed", 2)
-    tick(live)
+    play_a_frame(live)
     expected = Fasting(SMALL, 2)
     expected.run(10)
     assert np.array_equal(board(live).cells, expected.grid())
     assert not np.array_equal(board(live).cells, world_after(10, SMALL, 2).field)
     for button in parts(live, widgets.Button):
         button.click()
-        assert not errors(live), button.description
+        assert not errors(live) or "cannot be saved" in errors(live), button.description
     assert isinstance(live.world, Fasting)
 
 

@@ -137,7 +137,6 @@ def test_the_solver_never_shows_an_old_maps_answer(monkeypatch, error, told):
 
     monkeypatch.setattr("aoc_life.garden._garden.prove_by_wedges", fail)
     upload(solver, "hard.txt", b"..#\n#S.\n.#.")
-    assert errors(solver)
     put(solver, "Steps", 3)
     for caption, part_two in ((meanwhile[0], "working…"), (words(solver), told)):
         assert "hard.txt (3×3, 3 rocks)" in caption
@@ -148,7 +147,10 @@ def test_the_solver_gives_no_answers_under_a_refused_map():
     solver = views.garden.Solver(EXAMPLE, name="the example")
     paste(solver, "S.\n.x")
     put(solver, "Steps", 3)
+    put(solver, "Steps for part two", 100)
     assert "Part" not in words(solver)
+    assert "line 2, column 2" in errors(solver)
+    put(solver, "Steps for part two", garden.PART_TWO)
     assert "still of the example (11×11, 40 rocks)" in words(solver)
     paste(solver, TRAP)
     assert "the pasted text (9×9, 6 rocks)" in words(solver)
@@ -160,8 +162,8 @@ def test_refused_steps_go_back_to_those_of_the_answer(typed):
     solver = views.garden.Solver(EXAMPLE)
     put(solver, "Steps for part two", "1e3")
     put(solver, "Steps for part two", typed)
-    assert errors(solver).startswith("Part two: ")
-    assert control(solver, "Steps for part two").value == "1e3"
+    assert errors(solver).startswith("Steps for part two: ")
+    assert control(solver, "Steps for part two").value == "1,000"
     assert "Part two: 668697 plots after 1,000 steps" in words(solver)
 
 
@@ -174,36 +176,29 @@ def test_pasting_a_map_during_play():
     play_of(solver).playing = True
     paste(solver, TRAP)
     tick(solver)
-    assert board(solver).title == "After 0 steps: 1 plot"
+    assert board(solver).title == f"After 64 steps: {garden.parse(TRAP).reachable(64)} plots"
 
 
 def test_every_change_of_the_rocks_can_be_undone():
     editor = views.garden.Editor(garden.parse("S.#\n...\n.#."), 30)
     history = []
     for change in ("Random", "click", "Clear", "Random"):
-        history.append((str(editor.plots), words(editor), panels(editor)))
+        history.append((str(editor.plots), editor.model.scene()[0], panels(editor)))
         click(editor, 0.9, 0.9) if change == "click" else press(editor, change)
         assert editor.plots.start == (0, 0)
     for before in reversed(history):
         press(editor, "Undo")
-        assert (str(editor.plots), words(editor), panels(editor)) == before
-    press(editor, "Undo")
-    assert "nothing to undo" in words(editor)
+        assert (str(editor.plots), editor.model.scene()[0], panels(editor)) == before
+    assert control(editor, "Undo").disabled
 
 
 @pytest.mark.parametrize("button", ["Clear", "Random"])
-def test_a_map_that_a_button_replaces_stays_on_disk(saved, button):
-    editor = views.garden.Editor(garden.parse("S...\n...."), 10)
+def test_a_map_that_a_button_replaces_is_there_another_day(button):
+    first = garden.parse("S...\n....")
+    editor = views.garden.Editor(first, 10)
     click(editor, 0.9, 0.1)
     press(editor, button)
-    drafts = [path.read_text() for path in sorted((saved / "drafts").iterdir())]
-    assert drafts == ["S..#\n....", str(editor.plots)]
-
-
-def test_a_map_outlives_a_second_run_of_its_cell():
-    first = garden.parse("S...\n....")
-    click(views.garden.Editor(first, 10), 0.9, 0.1)
     again = views.garden.Editor(first, 10)
-    assert "Undo brings back" in words(again)
+    assert str(again.plots) == str(editor.plots)
     press(again, "Undo")
     assert str(again.plots) == "S..#\n...."

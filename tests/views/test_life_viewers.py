@@ -115,7 +115,7 @@ def test_an_interrupted_run_for_goes_back(monkeypatch):
         patch.setattr(life.Pattern, "populations", interrupt)
         put(opener, "Run for", 90_000)
     assert "Interrupted" in errors(opener)
-    assert (control(opener, "Run for").value, panels(opener)) == (50, before)
+    assert (control(opener, "Run for").value, panels(opener)) == ("50", before)
     paste(opener, "###")
     assert control(opener, "Generation").max == 50
 
@@ -232,24 +232,46 @@ def pad():
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B36/S23:T9,7"])
-def test_a_drawing_is_kept_on_disk_in_its_place_and_with_its_rule(pad, saved, rule):
+def test_a_drawing_comes_back_in_its_place_and_with_its_rule(pad, rule):
     draw(pad, (1, 2), (1, 4))
     put(pad, "Rule", rule)
-    press(pad, "Clear")
-    [draft] = (saved / "drafts").iterdir()
     expected = life.Pattern([(1, 2), (1, 3), (1, 4)], rule)
-    assert life.read(draft) == expected
+    assert views.life.Sketchpad().pattern == expected
+    press(pad, "Clear")
     again = views.life.Sketchpad()
+    assert not again.drawing.population
     press(again, "Undo")
     assert again.drawing == expected
 
 
-def test_a_spoilt_draft_does_not_stop_the_sketchpad(pad, saved):
-    assert "Undo brings back" not in words(pad)
-    draw(pad, (1, 2))
-    [draft] = (saved / "drafts").iterdir()
-    draft.write_text("x = 3, rule = nonsense")
-    assert "Undo brings back" not in words(views.life.Sketchpad())
+def test_a_drawing_that_was_played_and_then_clicked_on_is_not_lost():
+    pad = views.life.Sketchpad(GLIDER)
+    draw(pad, (9, 9), (9, 18))
+    drawn = pad.drawing
+    put(pad, "Generation", 30)
+    draw(pad, (23, 0))
+    again = views.life.Sketchpad(GLIDER)
+    assert cell_set(again.pattern) == cell_set(drawn.advance(30)) | {(23, 0)}
+    press(again, "Undo")
+    assert again.drawing == drawn
+    press(again, "Start over")
+    assert again.drawing == GLIDER
+
+
+def test_the_sketchpad_goes_after_a_glider_that_has_left_the_sheet():
+    pad = views.life.Sketchpad(GLIDER.moved(4, 4))
+    for generation in range(201):
+        put(pad, "Generation", generation)
+        assert coloured(pad, "alive")
+
+
+def test_a_small_pattern_after_a_large_one_goes_by_single_generations():
+    opener = views.life.Opener()
+    paste(opener, GUN.advance(30 * 10**12).to_macrocell())
+    assert control(opener, "Run for").layout.display == "none"
+    paste(opener, "###")
+    assert not control(opener, "Powers of two").value
+    assert control(opener, "Generation").max == 200
 
 
 def test_drawing_erasing_and_saving(pad, saved):
@@ -334,20 +356,13 @@ def test_every_change_can_be_undone_and_redone(pad):
         for drawing in expected:
             press(pad, button)
             assert (pad.pattern, control(pad, "Rule").value) == (drawing, str(drawing.rule))
-        press(pad, button)
-        assert f"nothing to {button.lower()}" in words(pad)
+        assert control(pad, button).disabled
     press(pad, "Undo")
     draw(pad, (0, 0))
-    press(pad, "Redo")
-    assert "nothing to redo" in words(pad)
-
-
-def test_running_the_cell_again_does_not_lose_the_drawing(pad):
-    draw(pad, (5, 5), (5, 8))
-    again = views.life.Sketchpad()
-    assert "Undo brings back" in words(again)
-    press(again, "Undo")
-    assert again.drawing == pad.drawing
+    assert control(pad, "Redo").disabled
+    for drawing in drawings[-2:]:  # the one that was undone is still there
+        press(pad, "Undo")
+        assert pad.drawing == drawing
 
 
 def test_the_board_holds_still_under_the_pen_when_zoomed_out(pad):

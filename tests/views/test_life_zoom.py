@@ -6,7 +6,7 @@ from controls import board, coloured, errors, parts, press, words
 from support import DATA, cell_set
 
 from aoc_life import life, views
-from aoc_life.views._viewer import Picture
+from aoc_life.views.shell import Picture
 
 GLIDER = life.parse(".#.\n..#\n###")
 GUN = life.read(DATA / "life" / "gosper_gun.rle")

@@ -10,12 +10,23 @@ from contextlib import contextmanager
 
 import ipywidgets as widgets
 import pytest
-from controls import board, click, coloured, control, errors, file_named, parts, play_of, words
+from controls import (
+    board,
+    click,
+    coloured,
+    control,
+    errors,
+    file_named,
+    number,
+    parts,
+    play_of,
+    words,
+)
 from support import CASES, DATA, cell_set
 
 from aoc_life import arrowslit, evo, garden, life, views
-from aoc_life.views._viewer import Viewer
-from aoc_life.views._widgets import Message, Picture, as_html
+from aoc_life._wording import as_html
+from aoc_life.views.shell import Picture, Viewer
 
 ACTIONS = 60
 # The calls in which a viewer spends its time, and so the places where an interrupt finds it.
@@ -30,7 +41,7 @@ PATTERNS = [".#.\n..#\n###", "##########", "x = 3, y = 1, rule = B3/S23:T8,8\n3o
 GRIDS = [str(arrowslit.build(lane=lane).astype(int).tolist()) for lane in (5, 6)]
 PROGRAMS = ["action_move_up", "data_inc\naction_eat_left\naction_split", "action_move_dwon"]
 RUBBISH = ["", "?!\n<b>", "S.\n.x"]
-TYPED = ["B36/S23", "B3/S29", "B2/S", "100", "1e3", "-5", "", "lots"]
+TYPED = ["B36/S23", "B3/S29", "B2/S", "0", "7", "100", "1e3", "1,103", "1.5", "-5", "", "lots"]
 SMALL_WORLD = evo.SIGHTED.replace(width=32, height=32)
 
 
@@ -79,8 +90,8 @@ def rocks_agree(viewer):
 
 def world_agrees(viewer):
     world, rewind = viewer.world, control(viewer, "Rewind")
-    assert control(viewer, "Seed").value == world.seed
-    assert control(viewer, "Low population").value == world.rules.low_population
+    assert number(viewer, "Seed") == world.seed
+    assert number(viewer, "Low population") == world.rules.low_population
     assert control(viewer, "Rules").value.width == world.rules.width
     if rewind.value == rewind.max:
         heading = f"Round {world.round:,}: {len(world.animals()):,} animal"
@@ -149,7 +160,6 @@ class Reader:
         self.viewer = viewer
         self.texts = texts * 2 + RUBBISH
         self.random = random.Random(seed)
-        self.last_typed = None
 
     def choose_action(self):
         kinds = (widgets.Button, widgets.ValueWidget)
@@ -184,15 +194,12 @@ class Reader:
                 part.value = [file_named("mine.txt", data)]
             case widgets.Textarea():
                 part.value = pick(self.texts)
-                self.last_typed = part.value if part.value else self.last_typed
             case widgets.Text():
                 part.value = pick(TYPED)
             case widgets.Checkbox():
                 part.value = not part.value
             case widgets.IntSlider():
                 part.value = self.random.randint(part.min, part.max)
-            case widgets.BoundedIntText():
-                part.value = pick([0, 1, 7, 60, 2000])
             case _ if part.description == "Rounds a frame":
                 part.index = pick([0, 1, 2])
             case _ if part.options:
@@ -210,22 +217,29 @@ class Reader:
 
 
 def messages(viewer):
-    return {message: message.value for message in parts(viewer, Message) if message.value}
+    return {part: part.value for part in parts(viewer, widgets.HTML) if "aoc-notice" in part.value}
 
 
 def is_drawn_as_it_stands(viewer):
-    caption, columns = viewer._scene()
+    state = dict(vars(viewer.model))
+    caption, columns = viewer.model.scene()
+    assert all(value is state[name] for name, value in vars(viewer.model).items())
     assert viewer._caption.value == as_html(caption)
     drawn = [picture.shown.facts() for picture in viewer._pictures]
     assert drawn == [panel.facts() for column in columns for panel in column]
     assert "aoc-stale" not in viewer._dom_classes
 
 
-def text_is_within_reach(viewer, text):
-    [box] = parts(viewer, widgets.Textarea)
-    if box.value not in (text, ""):  # only the reader empties it
-        assert control(viewer, "Bring back my text").layout.display != "none"
-        assert text in [value for _, value in control(viewer, "Earlier texts").options]
+def versions_within_reach(viewer):
+    """What Undo and Redo lead to."""
+    history = viewer.history
+    while history.can_redo:
+        viewer.act(history.redo)
+    found = {str(viewer.model.work)}
+    while history.can_undo:
+        viewer.act(history.undo)
+        found.add(str(viewer.model.work))
+    return found
 
 
 def test_no_viewer_is_left_out():
@@ -245,6 +259,7 @@ def test_the_screen_tells_of_one_state(name, seed):
     make, agrees, texts = VIEWERS[name]
     viewer = make()
     reader = Reader(viewer, texts, seed)
+    made = set()
     for _ in range(ACTIONS):
         was_playing = play_of(viewer).playing
         part = reader.choose_action()
@@ -269,5 +284,12 @@ def test_the_screen_tells_of_one_state(name, seed):
         for each in parts(viewer, Viewer):
             is_drawn_as_it_stands(each)
         agrees(viewer)
-        if reader.last_typed:
-            text_is_within_reach(viewer, reader.last_typed)
+        if viewer.history:
+            made.add(str(viewer.model.work))
+
+    if viewer.history:  # come back another day
+        again = make()
+        assert str(again.model.work) == str(viewer.model.work)
+        within_reach = versions_within_reach(again)
+        # A text may have been typed on, and so be there only as part of a longer one.
+        assert all(any(version in each for each in within_reach) for version in made)

@@ -10,6 +10,7 @@ from controls import (
     panels,
     parts,
     paste,
+    play_a_frame,
     play_of,
     press,
     put,
@@ -20,10 +21,10 @@ from controls import (
 from support import DATA
 
 from aoc_life import InputError, life, views
-from aoc_life._arguments import typed_number
 from aoc_life._progress import announce
 from aoc_life.views._board import Board, Window
-from aoc_life.views._viewer import Timeline, row
+from aoc_life.views._models import Timeline
+from aoc_life.views.shell import Viewer, row
 
 GLIDER = ".#.\n..#\n###"
 EXAMPLE = (DATA / "garden" / "example.txt").read_text()
@@ -50,12 +51,11 @@ def test_the_stop_button_rewinds_every_time():
         assert control(player, "Generation").value == 0
 
 
-def test_play_stops_when_the_last_view_goes():
+@pytest.mark.parametrize("views_then", [0, 2], ids=["its cell is run again", "the page reloads"])
+def test_play_stops_when_the_page_has_stopped_ticking(views_then):
     player = views.life.Player(life.parse(GLIDER))
-    player._view_count, play_of(player).playing = 2, True
-    player._view_count = 1
-    assert play_of(player).playing
-    player._view_count = 0
+    player._view_count, play_of(player).playing = 1, True
+    player._view_count = views_then
     assert not play_of(player).playing
 
 
@@ -77,12 +77,11 @@ def test_a_fault_in_a_callback_pauses_and_shows(monkeypatch):
     ],
     ids=["life", "garden", "arrowslit"],
 )
-def test_bad_input_is_named_beside_its_box_and_nothing_is_lost(viewer, good, result):
+def test_bad_input_is_named_and_nothing_is_lost(viewer, good, result):
     viewer = viewer()
     before = panels(viewer)
     paste(viewer, "#.\n.<q>")
     assert "line" in errors(viewer)
-    assert errors(viewer.children[1])
     upload(viewer, "<i>page.txt", b"Puzzle inputs differ by user.  Please log in to get yours.")
     assert "<i>page.txt: this is a web page" in errors(viewer)
     assert (parts(viewer, widgets.Textarea)[0].value, panels(viewer)) == ("#.\n.<q>", before)
@@ -91,43 +90,50 @@ def test_bad_input_is_named_beside_its_box_and_nothing_is_lost(viewer, good, res
     assert result in words(viewer)
 
 
-class Counter(Timeline):
-    """The least that a viewer can be, with one control of each kind."""
+class Counting(Timeline):
+    slider_name, last = "Step", 10
+    factor, fails_at, refusal = 1, None, None
 
-    def __init__(self):
-        super().__init__("Step", 10)
-        self.factor, self.fails_at, self.refusal = 1, None, None
-        self.box = self._field(widgets.Text, "Factor", self.take, value="1")
-        self.tools = row(self._button("Greet", lambda: self._say("Hello")), self.box)
-        self._lay_out(self.tools, self._transport)
-
-    def take(self):
-        if self.box.value == "slow":
+    def take(self, factor):
+        self.factor = factor
+        if factor == 99:
             raise KeyboardInterrupt
-        self.factor = typed_number(self.box.value)
 
-    def _starting(self):
+    def greet(self):
+        self.notice = "Hello"
+
+    def start(self):
         if self.refusal:
             raise InputError(self.refusal)
+        super().start()
 
-    def _click(self, row, column):
-        self._pause()
-        self._time.value = 0
+    def click(self, row, column):
+        self.seek(0)
 
-    def _scene(self):
-        if self._time.value == self.fails_at:
+    def scene(self):
+        if self.stop == self.fails_at:
             raise KeyboardInterrupt
         cells = np.zeros((2, 2), np.uint8)
         shown = Board(cells, {"": "#ffffff"}, "", Window(0, 0, 2, 2))
-        return f"={self.factor * self._time.value}", [[shown]]
+        return f"={self.factor * self.stop}", [[shown]]
 
 
-def test_a_message_outlasts_play_beside_its_control_until_the_next_action():
+class Counter(Viewer):
+    """The least that a viewer can be, with one control of each kind."""
+
+    def __init__(self):
+        super().__init__(model := Counting())
+        self.box = self.controls.number("Factor", "factor", 100, model.take)
+        greet = self.controls.button("Greet", model.greet)
+        self._lay_out(row(greet, self.box), row(self._play, *self.controls.timeline()))
+
+
+def test_a_message_outlasts_play_until_the_next_action():
     counter = Counter()
     play_of(counter).playing = True
     press(counter, "Greet")
     tick(counter)
-    assert (words(counter.tools), control(counter, "Step").value) == ("Hello", 1)
+    assert (words(counter, "aoc-notice"), control(counter, "Step").value) == ("Hello", 1)
     put(counter, "Factor", "2")
     assert words(counter) == "=2"
 
@@ -135,7 +141,7 @@ def test_a_message_outlasts_play_beside_its_control_until_the_next_action():
 @pytest.mark.parametrize("tick_is_heard_first", [False, True])
 def test_play_that_is_refused_does_not_tick(tick_is_heard_first):
     counter = Counter()
-    counter.refusal = "line 1: no"
+    counter.model.refusal = "line 1: no"
     state = {"playing": True, "value": 1}
     play_of(counter).set_state(dict(sorted(state.items(), reverse=tick_is_heard_first)))
     tick(counter)
@@ -157,20 +163,22 @@ def test_a_late_tick_does_not_undo_what_the_reader_did(act):
     assert control(counter, "Step").value == 1
 
 
-@pytest.mark.parametrize(("typed", "cause"), [("x", "'x' is not"), ("slow", "Interrupted")])
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("x", "'x' is not"), ("99", "Interrupted"), ("1.5", "'1.5' is not")]
+)
 def test_a_refused_value_does_not_stay_in_its_box(typed, cause):
     counter = Counter()
     put(counter, "Factor", "3")
     put(counter, "Factor", typed)
-    assert (counter.box.value, counter.factor) == ("3", 3)
-    assert cause in errors(counter.tools)
+    assert (counter.box.value, counter.model.factor) == ("3", 3)
+    assert cause in errors(counter)
 
 
-@pytest.mark.parametrize("move", [tick, lambda counter: put(counter, "Step", 5)])
+@pytest.mark.parametrize("move", [play_a_frame, lambda counter: put(counter, "Step", 5)])
 def test_a_slider_goes_back_to_the_picture_if_drawing_is_interrupted(move):
     counter = Counter()
     put(counter, "Step", 4)
-    counter.fails_at = 5
+    counter.model.fails_at = 5
     move(counter)
     assert control(counter, "Step").value == 4
     assert "=4" in words(counter)
@@ -178,7 +186,7 @@ def test_a_slider_goes_back_to_the_picture_if_drawing_is_interrupted(move):
 
 def test_a_picture_that_cannot_be_drawn_again_is_greyed_until_it_can():
     counter = Counter()
-    counter.fails_at = 0
+    counter.model.fails_at = 0
     put(counter, "Factor", "2")
     assert "aoc-stale" in counter._dom_classes
     put(counter, "Step", 1)

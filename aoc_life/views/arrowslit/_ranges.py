@@ -1,17 +1,16 @@
-"""Viewers in which to fire a glider at a wall."""
+"""Models in which a glider is fired at a wall."""
 
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
-import ipywidgets as widgets
 import numpy as np
 
 from aoc_life import arrowslit
-from aoc_life._arguments import whole_number
 from aoc_life._jit import Array
 from aoc_life.views._board import Board, Outline, Window
-from aoc_life.views._figure import GREEN, INK, ORANGE, PINK, SKY
-from aoc_life.views._viewer import Scene, Timeline, row
+from aoc_life.views._models import Inbox, Scene, Timeline
+from aoc_life.views._style import GREEN, INK, ORANGE, PINK, SKY
 from aoc_life.views.arrowslit._figures import shot_board
 
 _OUTCOMES = list(arrowslit.Outcome)
@@ -22,80 +21,50 @@ _GAPS = range(2, 19)
 _LANES = range(-3, 18)
 
 
-class _Range(Timeline):
-    """A slider through the generations of a shot, which a subclass may exchange."""
+class Range(Timeline):
+    """The generations of a shot. With `suspense`, its verdict waits for the slider."""
 
-    def __init__(self, shot: arrowslit.Shot) -> None:
-        super().__init__("Generation", 1)
+    def __init__(self, shot: arrowslit.Shot, suspense: bool = False) -> None:
+        self._suspense = suspense
         self._aim(shot)
-        self._transport.children += (self._button("Go to the verdict", self._skip),)
-
-    @property
-    def shot(self) -> arrowslit.Shot:
-        """The shot on show."""
-        return self._shot
 
     def _aim(self, shot: arrowslit.Shot) -> None:
         aftermath = _GENERATIONS_AFTER_A_PASS if shot.passes else _GENERATIONS_AFTER_A_CRASH
-        self._shot = shot
-        self._time.value = 0
-        self._time.max = shot.decided_generation + aftermath
+        self.shot = shot
+        self.stop = 0
+        self.last = shot.decided_generation + aftermath
 
-    def _skip(self) -> None:
-        self._pause()
-        self._time.value = self._shot.decided_generation
+    def go_to_the_verdict(self) -> None:
+        self.seek(self.shot.decided_generation)
 
-    def _caption_text(self) -> str:
-        return f"This glider {self._shot}."
-
-    def _scene(self) -> Scene:
-        return self._caption_text(), [[shot_board(self._shot, self._time.value)]]
-
-
-class Player(_Range):
-    """A slider through the generations of one shot.
-
-    grid: the glider and the wall, as for `arrowslit.shoot`.
-    at: the generation at which the slider starts.
-    suspense: whether to keep the verdict back until the slider gets to it.
-    """
-
-    def __init__(self, grid: arrowslit.Grid, *, at: int = 0, suspense: bool = False) -> None:
-        super().__init__(arrowslit.shoot(grid))
-        self._suspense = suspense
-        self._time.value = whole_number("at", at, 0, self._time.max)
-        self._lay_out(self._transport)
-
-    def _caption_text(self) -> str:
-        if self._suspense and self._time.value < self._shot.decided_generation:
+    def _caption(self) -> str:
+        if self._suspense and self.stop < self.shot.decided_generation:
             return "Does this glider pass? Press play, or drag the slider."
-        return super()._caption_text()
+        return f"This glider {self.shot}."
+
+    def scene(self) -> Scene:
+        return self._caption(), [[shot_board(self.shot, self.stop)]]
 
 
-class Builder(_Range):
-    """A slider for each argument of `arrowslit.build`."""
+class BuiltRange(Range):
+    """The shot that `arrowslit.build` makes of these arguments."""
+
+    direction = "south-east"
+    phase = 0
+    lane = 5
+    gap = 11
+    height = 3
 
     def __init__(self) -> None:
-        super().__init__(arrowslit.shoot(arrowslit.build()))
-        direction = widgets.SelectionSlider(
-            options=["south-west", "south-east"],
-            value="south-east",
-            description="Direction",
-            style={"description_width": "74px"},
-            layout={"width": "270px"},
-        )
-        self._settings = [
-            self._watch(direction, self._build),
-            self._slider("Phase", 0, 0, 3, self._build, 270),
-            self._slider("Lane", 5, -4, 17, self._build, 270),
-            self._slider("Gap", 11, 2, 20, self._build, 270),
-            self._slider("Height", 3, 0, 12, self._build, 270),
-        ]
-        self._lay_out(row(*self._settings), self._transport)
+        super().__init__(self._built())
 
-    def _build(self) -> None:
-        grid = arrowslit.build(*(setting.value for setting in self._settings))
-        self._aim(arrowslit.shoot(grid))
+    def _built(self) -> arrowslit.Shot:
+        grid = arrowslit.build(self.direction, self.phase, self.lane, self.gap, self.height)
+        return arrowslit.shoot(grid)
+
+    def change(self, argument: str, value: Any) -> None:
+        setattr(self, argument, value)
+        self._aim(self._built())
 
 
 def _shot_at(gap: int, lane: int) -> arrowslit.Shot:
@@ -109,27 +78,21 @@ def _outcomes() -> Array:
     return np.array(rows, np.uint8)
 
 
-class Atlas(_Range):
-    """The outcome for every gap and lane. A click on a square plays that shot."""
+class AtlasRange(BuiltRange):
+    """The outcome for every gap and lane, beside the shot of the square that was clicked."""
 
-    def __init__(self) -> None:
-        self._square = 11, 5  # the gap and the lane
-        super().__init__(_shot_at(*self._square))
-        self._lay_out(self._transport)
+    def click(self, gap: int, lane: int) -> None:
+        self.gap, self.lane = gap, lane
+        self._aim(self._built())
+        self.start()
 
-    def _click(self, gap: int, lane: int) -> None:
-        self._aim(_shot_at(gap, lane))
-        self._square = gap, lane
-        self._resume()
-
-    def _scene(self) -> Scene:
-        gap, lane = self._square
-        caption = f"Gap {gap}, lane {lane}: the glider {self._shot}."
-        if not self._shot.passes:
-            outcome = _OUTCOMES[_outcomes()[_GAPS.index(gap), _LANES.index(lane)]]
+    def scene(self) -> Scene:
+        caption = f"Gap {self.gap}, lane {self.lane}: the glider {self.shot}."
+        if not self.shot.passes:
+            outcome = _OUTCOMES[_outcomes()[_GAPS.index(self.gap), _LANES.index(self.lane)]]
             caption += f" In the end: {outcome.value}."
-        shot = replace(shot_board(self._shot, self._time.value), room=(400, 289))
-        return caption, [[_atlas(gap, lane)], [shot]]
+        shot = replace(shot_board(self.shot, self.stop), room=(400, 289))
+        return caption, [[_atlas(self.gap, self.lane)], [shot]]
 
 
 @cache  # a panel that is the same object is not sent to the browser again
@@ -146,40 +109,38 @@ def _atlas(gap: int, lane: int) -> Board:
     )
 
 
-def _shots_in(text: str | bytes) -> list[arrowslit.Shot]:
-    return [arrowslit.shoot(grid) for grid in arrowslit.parse(text)]
+class GridInbox(Range, Inbox):
+    """The grids that the reader has pasted or uploaded, or until then those in `text`."""
+
+    menu_name = "Grid"
+    _grids: list[Array]
+
+    def __init__(self, text: str, name: str) -> None:
+        self._grids = []
+        self.open(text)
+        super().__init__(self.shot)
+        self.work = text
+        self.source = name
+
+    def open(self, data: str | bytes) -> None:
+        """Show the first grid that is new, which is the one that the reader has just edited."""
+        grids = arrowslit.parse(data)
+        self._shots = [arrowslit.shoot(grid) for grid in grids]
+        known = set(map(_as_key, self._grids))
+        new = [index for index, grid in enumerate(grids) if _as_key(grid) not in known]
+        shown = new[0] if new else min(self.choices.index(self.choice), len(grids) - 1)
+        self._grids = grids
+        self.choices = [f"{number}: {shot}" for number, shot in enumerate(self._shots, start=1)]
+        self.choose(self.choices[shown])
+
+    def choose(self, choice: str) -> None:
+        self._aim(self._shots[self.choices.index(choice)])
+        self.choice = choice
+
+    def _caption(self) -> str:
+        place = f"Grid {self.choices.index(self.choice) + 1} of {len(self.choices)}"
+        return f"{place} in {self.source}. {super()._caption()}"
 
 
-class Opener(_Range):
-    """A player for the grids that the reader pastes or uploads.
-
-    text: the grids to begin with.
-    name: what to call that text.
-    """
-
-    def __init__(self, text: str, *, name: str = "the first text") -> None:
-        shots = _shots_in(text)
-        super().__init__(shots[0])
-        self._menu = self._field(widgets.Dropdown, "Grid", self._choose)
-        self._offer(shots, name)
-        box, buttons, message = self._inbox(self._take, text)
-        buttons.children += (self._menu,)
-        self._lay_out(box, buttons, message, self._transport)
-
-    def _take(self, text: str | bytes, name: str) -> None:
-        self._offer(_shots_in(text), name)
-        self._pause()
-
-    def _offer(self, shots: list[arrowslit.Shot], name: str) -> None:
-        self._shots = shots
-        self._name = name
-        self._menu.options = [(f"{index + 1}: {shot}", index) for index, shot in enumerate(shots)]
-        self._menu.value = 0
-        self._choose()
-
-    def _choose(self) -> None:
-        self._aim(self._shots[self._menu.value])
-
-    def _caption_text(self) -> str:
-        place = f"Grid {self._menu.value + 1} of {len(self._shots)} in {self._name}."
-        return f"{place} {super()._caption_text()}"
+def _as_key(grid: Array) -> tuple[tuple[int, ...], bytes]:
+    return grid.shape, grid.tobytes()

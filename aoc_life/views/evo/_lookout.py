@@ -1,18 +1,15 @@
-"""The half of the live world that only looks: play, rewind, zoom and choose an animal."""
+"""The half of the live world's model that only looks: play, rewind, zoom and choose an animal."""
 
-from typing import Any
-
-import ipywidgets as widgets
+from bisect import bisect_right
 
 from aoc_life import evo
 from aoc_life._arguments import whole_number
 from aoc_life._errors import InputError
 from aoc_life._progress import progress_bar
-from aoc_life.views._viewer import Action, Picture, Scene, Viewer
+from aoc_life.views._models import Scene, Timeline
 from aoc_life.views.evo._camera import Camera
-from aoc_life.views.evo._chosen import Chosen, sheet_of
+from aoc_life.views.evo._chosen import Chosen
 from aoc_life.views.evo._field import (
-    COLOURS,
     Look,
     caption_of,
     checked_colours,
@@ -24,161 +21,140 @@ from aoc_life.views.evo._panels import history_charts
 from aoc_life.views.evo._recording import Frame
 from aoc_life.views.evo._run import Run
 
-_SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
-_TRAILS = (0, 10, 30, 100, 250)
-_SIDE = 416  # pixels: the controls, a message and the field fit on a laptop's screen together
+_SIDE = 416  # pixels: the controls, the field and a message fit on a laptop's screen together
 _CHART = (265, 130)
 _PIXELS_OF_REACH = 10  # how far from an animal a click may fall
 _CELLS_WHEN_FOLLOWING = 48
 _FIRST_FRAMES = 40
 
 
-class Lookout(Viewer):
-    """Shows a run. A subclass lays out the controls, and adds those that change the world."""
+class Lookout(Timeline):
+    """Its `work` is a run, and its slider goes through that run's frames."""
+
+    slider_name = "Rewind"
+    work: Run
 
     def __init__(self, run: Run, speed: int, colours: str | None, trails: int) -> None:
-        super().__init__()
-        first = run.frames[0]
-        colours = fitting_colours(first) if colours is None else checked_colours(colours)
-        speed = whole_number("speed", speed, 1)
-        trails = checked_trails(trails)
-        self._run = run
-        self._camera = Camera(first.shape)
-        self._chosen: Chosen | None = None
-        self._details = Picture()
-        self._follow = self._field(widgets.Checkbox, "Follow", self._begin_following, indent=False)
-        self._past = self._slider("Rewind", 0, 0, 0, self._pause, width=290)
-        self._past.readout = False
-        self._speed = self._menu("Rounds a frame", None, sorted({*_SPEEDS, speed}), value=speed)
-        self._colours = self._menu("Colours", self._recoloured, COLOURS, value=colours, width=150)
-        lengths = [(f"{n} rounds" if n else "none", n) for n in sorted({*_TRAILS, trails})]
-        self._trails = self._menu("Trails", None, lengths, value=trails)
+        self.work = run
+        self.speed = whole_number("speed", speed, 1)
+        self.colours = fitting_colours(self.frame) if colours is None else checked_colours(colours)
+        self.trails = checked_trails(trails)
+        self.camera = Camera(self.frame.shape)
+        self.chosen: Chosen | None = None
+        self.is_following = False
 
     @property
     def world(self) -> evo.BaseWorld:
-        """The world being played, with what the reader has released and painted.
-
-        Reset, Undo, Open and a change of seed or rules each replace it.
-        """
-        return self._run.world
-
-    def _menu(self, name: str, action: Action, options: Any, **traits: Any) -> Any:
-        return self._field(widgets.Dropdown, name, action, options=options, **traits)
-
-    def _recoloured(self) -> None:
-        """The reader has chosen other colours."""
+        return self.work.world
 
     # Time
 
-    def _play_first(self, rounds: int) -> None:
+    @property
+    def frame(self) -> Frame:
+        return self.work.frames[self.stop]
+
+    @property
+    def moment(self) -> int:
+        return self.frame.census.round
+
+    @property
+    def is_past(self) -> bool:
+        return self.stop < self.last
+
+    def play_first(self, rounds: int) -> None:
         """An interrupt stops the cell, but a fault in the reader's world shows in the viewer."""
-        fault: InputError | None = None
         with progress_bar(rounds, "rounds") as bar:
             try:
                 for frame in range(_FIRST_FRAMES):
                     if share := (rounds + frame) // _FIRST_FRAMES:
-                        self._run.play(share)
+                        self.work.play(share)
                         bar.update(share)
-            except InputError as error:
-                fault = error
-        self.act(self._show_present)
-        if fault:
-            self._say(str(fault), "aoc-error")
+            except InputError as fault:
+                self.problem = str(fault)
 
-    def _tick(self) -> None:
-        try:
-            self._run.play(self._speed.value)
-        finally:
-            self._show_present()
+    def go_to(self, moment: int) -> None:
+        """Play on to that round, or show the last frame that is not after it."""
+        rounds = [frame.census.round for frame in self.work.frames]
+        self.seek(bisect_right(rounds, moment) - 1)
+        if moment > self.world.round:
+            self.work.play(moment - self.world.round)
 
-    def _stopped(self) -> None:
-        self._past.value = 0
+    def start(self) -> None:
+        self.is_playing = True
 
-    def _show_present(self) -> None:
-        """Move Rewind to the last frame, and bring what is beside the field up to date."""
-        # In two messages: given both at once, the browser may send the old value back.
-        self._past.max = len(self._run.frames) - 1
-        self._past.value = self._past.max
-        if self._chosen:
-            self._chosen = self._chosen.updated(self.world)
-        if not (self._chosen and self._chosen.is_alive):
-            self._follow.value = False
-        self._details.show(sheet_of(self._chosen))
+    def tick(self) -> None:
+        self.stop = self.last
+        self.work.play(self.speed)
 
-    @property
-    def _frame(self) -> Frame:
-        frame: Frame = self._run.frames[self._past.value]
-        return frame
-
-    @property
-    def _is_past(self) -> bool:
-        return bool(self._past.value < self._past.max)
+    def settle(self) -> None:
+        """The run goes on beneath the model: in play, up to an interrupt, or in another cell."""
+        if self.world.census() != self.work.frames[-1].census:
+            self.work.play(0)
+        last = len(self.work.frames) - 1
+        self.stop = min(self.stop, last) if self.is_past else last
+        self.last = last
+        if self.chosen:
+            self.chosen = self.chosen.updated(self.world)
+        if not (self.chosen and self.chosen.is_alive):
+            self.is_following = False
+        if self.is_following and (position := self._ringed()):
+            self.camera = self.camera.on(position)
 
     # Looking
 
-    def _pan(self, down: float, right: float) -> None:
-        self._camera = self._view().panned(down, right)
-        self._follow.value = False
+    def pan(self, down: float, right: float) -> None:
+        self.camera = self.camera.panned(down, right)
+        self.is_following = False
 
-    def _zoom(self, steps: float, down: float, across: float) -> None:
-        self._camera = self._view().zoomed(steps, down, across)
+    def zoom(self, steps: float, down: float, across: float) -> None:
+        self.camera = self.camera.zoomed(steps, down, across)
 
-    def _fit(self) -> None:
-        self._camera = Camera(self._camera.shape)
-        self._follow.value = False
+    def fit(self) -> None:
+        self.camera = Camera(self.camera.shape)
+        self.is_following = False
+
+    @property
+    def look(self) -> Look:
+        return Look(self.colours, self.trails, self.camera.window)
 
     def _ringed(self) -> tuple[int, int] | None:
         """Where the chosen animal is in the frame on show."""
-        return self._frame.position_of(self._chosen.animal.id) if self._chosen else None
+        return self.frame.position_of(self.chosen.animal.id) if self.chosen else None
 
-    def _view(self) -> Camera:
-        """The camera, which first catches up with an animal that it follows."""
-        if self._follow.value and (position := self._ringed()):
-            self._camera = self._camera.on(position)
-        return self._camera
-
-    def _look(self) -> Look:
-        return Look(self._colours.value, self._trails.value, self._view().window)
-
-    def _scene(self) -> Scene:
-        if self.world.census() != self._run.frames[-1].census:  # another cell has changed `world`
-            self._run.play(0)
-            self._show_present()
-        frame = self._frame
+    def scene(self) -> Scene:
         ringed = self._ringed()
-        board = field_board(frame, self._look()._replace(side=_SIDE), [ringed] if ringed else [])
-        caption = caption_of(frame)
-        if self._chosen and not self._is_past:
-            caption += f"\n{self._chosen.summary()}"
-        now = frame.census.round if self._is_past else None
-        return caption, [[board], history_charts(self.world, frame, _CHART, now)]
+        board = field_board(self.frame, self.look._replace(side=_SIDE), [ringed] if ringed else [])
+        caption = caption_of(self.frame)
+        if self.chosen and not self.is_past:
+            caption += f"\n{self.chosen.summary()}"
+        now = self.moment if self.is_past else None
+        return caption, [[board], history_charts(self.world, self.frame, _CHART, now)]
 
     # One animal
 
-    def _best(self) -> evo.Animal:
+    def best(self) -> evo.Animal:
         best = self.world.best()
         if best is None:
             raise InputError("This world has no best animal yet.")
         return best
 
-    def _choose_at(self, x: int, y: int) -> None:
-        window = self._camera.window
+    def inspect(self, animal: evo.Animal) -> None:
+        self.chosen = Chosen.of(animal, self.world)
+        self.stop = self.last
+
+    def inspect_at(self, x: int, y: int) -> None:
+        window = self.camera.window
         reach = max(1, _PIXELS_OF_REACH * max(window.height, window.width) // _SIDE)
+        self.pause()
         if animal := self.world.animal_at((x, y), reach):
-            self._choose(animal)
+            self.inspect(animal)
         else:
-            self._say(f"There is no animal near x = {x}, y = {y}.")
+            self.notice = f"There is no animal near x = {x}, y = {y}."
 
-    def _choose(self, animal: evo.Animal) -> None:
-        self._chosen = Chosen.of(animal, self.world)
-        self._show_present()
-
-    def _begin_following(self) -> None:
-        if not self._follow.value:
-            return
-        if not (self._chosen and self._chosen.is_alive):
-            self._follow.value = False
-            self._say("Click a living animal in the field first.")
-            return
-        self._camera = self._camera.within(_CELLS_WHEN_FOLLOWING)
-        self._speed.value = 1
+    def set_following(self, is_following: bool) -> None:
+        self.is_following = is_following
+        if is_following and self.chosen and self.chosen.is_alive:
+            self.camera = self.camera.within(_CELLS_WHEN_FOLLOWING)
+            self.speed = 1
+        elif is_following:
+            self.notice = "Click a living animal in the field first."

@@ -1,38 +1,14 @@
 """A world being played: its frames, the reader's changes to it, and how it begins again."""
 
 import copy
+import json
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
-
-import numpy as np
 
 from aoc_life import evo
 from aoc_life._errors import InputError, readers_line
-from aoc_life._jit import Array
+from aoc_life.views.evo._edits import Edit, Release, Stroke, edit_from
 from aoc_life.views.evo._recording import Frame, record
-
-BRUSHES = (
-    "paint stones",
-    "paint grass",
-    "paint bare ground",
-    "stop grass falling",
-    "let grass fall",
-    "remove animals",
-)
-_PAINTS = {"paint stones": "stone", "paint grass": "grass", "paint bare ground": "bare"}
-
-
-class Release(NamedTuple):
-    """Animals that were put into a world as a team."""
-
-    genome: evo.Genome
-    copies: int
-    team: str
-    diet: str
-
-    def into(self, world: evo.BaseWorld) -> None:
-        world.release(self.genome, self.copies, team=self.team, diet=self.diet)
 
 
 class Run:
@@ -46,8 +22,7 @@ class Run:
         self.world = world
         self.origin = origin
         self.preset = preset
-        self.releases: list[Release] = []
-        self.is_painted = False
+        self.edits: list[Edit] = []
         self.frames = [Frame.of(world)]
 
     @classmethod
@@ -55,11 +30,11 @@ class Run:
         """A run that leaves this `world` alone."""
         return cls(copy.deepcopy(world), copy.deepcopy(world), world.rules)
 
-    def copy(self) -> "Run":
-        """A run that stays as it is while this one goes on."""
+    def fork(self) -> "Run":
+        """A run that goes on with this one's world, while this one keeps a copy as it is now."""
         twin = copy.copy(self)
-        twin.world = copy.deepcopy(self.world)
-        twin.releases = list(self.releases)
+        self.world = copy.deepcopy(self.world)
+        twin.edits = list(self.edits)
         twin.frames = list(self.frames)
         return twin
 
@@ -75,23 +50,52 @@ class Run:
         if (preset, seed) == (origin.rules, origin.seed):
             world = copy.deepcopy(origin)
             world.rules = rules
-            teams = []
+            given = []
         else:
             world = type(origin)(rules, seed)  # type: ignore[call-arg]
-            teams = _members(origin, origin.teams())
+            # Without immigrants, those of no team were released too, and nothing replaces them.
+            teamless = [] if origin.rules.batch_size else [None]
+            given = _members(origin, [*origin.teams(), *teamless])
         _copy_landscape(self.world if keep_work else origin, world)
-        own = self.own_releases() if keep_work else []
-        for release in teams + own:
-            release.into(world)
+        own = self._own_releases() if keep_work else []
+        for release in given + own:
+            release.apply(world)
         run = Run(world, origin, preset)
-        run.releases = own
-        run.is_painted = keep_work and self.is_painted
+        if keep_work:
+            run.edits = [*(edit for edit in self.edits if isinstance(edit, Stroke)), *own]
         return run
 
-    def own_releases(self) -> list[Release]:
+    def _own_releases(self) -> list[Release]:
         """The reader's teams. Of one that came by `world.release`, only the living are known."""
-        known = {*self.origin.teams(), *(release.team for release in self.releases)}
-        return self.releases + _members(self.world, self.world.teams().keys() - known)
+        releases = [edit for edit in self.edits if isinstance(edit, Release)]
+        known = {*self.origin.teams(), *(release.team for release in releases)}
+        return releases + _members(self.world, self.world.teams().keys() - known)
+
+    def __str__(self) -> str:
+        """The reader's edits as JSON, which unlike a world of their own class can go on disk."""
+        if not self.edits:
+            return ""
+        draft: dict[str, object] = {"edits": [edit.as_list() for edit in self.edits]}
+        if self.world.seed != self.origin.seed:
+            draft["seed"] = self.world.seed
+        for name, rules in evo.PRESETS.items():
+            if rules == self.preset != self.origin.rules:
+                draft["rules"] = name
+        return json.dumps(draft)
+
+    def with_edits(self, text: str) -> "Run":
+        """A fork, with the edits of another run's `str`, and its change of rules or seed."""
+        run = self.fork()
+        if text:
+            draft = json.loads(text)
+            if "rules" in draft or "seed" in draft:
+                preset = evo.PRESETS.get(draft.get("rules"), self.preset)
+                run = self.again(preset, preset, draft.get("seed", self.world.seed))
+            with run._changing():
+                run.edits = list(map(edit_from, draft["edits"]))
+                for edit in run.edits:
+                    edit.apply(run.world)
+        return run
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -124,15 +128,16 @@ class Run:
         with self._changing():
             self.world.run(rounds)
 
-    def release(self, release: Release) -> None:
-        """Make a release, and remember it for any new beginning."""
+    def edit(self, edit: Edit) -> None:
+        """Release or paint, and remember it for any new beginning."""
         with self._changing():
-            release.into(self.world)
-        self.releases.append(release)
+            edit.apply(self.world)
+        self.edits.append(edit)
 
     def team_for(self, name: str, genome: evo.Genome, diet: str) -> str:
         """The `name`, or "name 2" and so on if another kind of animal already goes by it."""
-        same = {made.team for made in self.releases if (made.genome, made.diet) == (genome, diet)}
+        releases = self._own_releases()
+        same = {made.team for made in releases if (made.genome, made.diet) == (genome, diet)}
         taken = set(self.world.teams()) - same
         stem, _, ending = name.rpartition(" ")
         if not (stem and ending.isdecimal()):
@@ -143,19 +148,6 @@ class Run:
             name = f"{stem} {number}"
         return name
 
-    def paint(self, brush: str, where: Array) -> None:
-        """Use one of the `BRUSHES` on the cells that a [y, x] mask marks."""
-        world = self.world
-        with self._changing():
-            if brush in _PAINTS:
-                world.paint(_PAINTS[brush], where)
-            elif brush == "remove animals":
-                herd = world.herd()
-                world.remove(herd.id[where[herd.y, herd.x]])
-            else:
-                world.fertile = np.where(where, brush == "let grass fall", world.fertile)
-        self.is_painted = True
-
 
 def _copy_landscape(source: evo.BaseWorld, world: evo.BaseWorld) -> None:
     """Give a world the walls and the barren ground of another, if they are of one size."""
@@ -165,27 +157,13 @@ def _copy_landscape(source: evo.BaseWorld, world: evo.BaseWorld) -> None:
         world.fertile = source.fertile
 
 
-def _members(world: evo.BaseWorld, teams: Collection[str]) -> list[Release]:
+def _members(world: evo.BaseWorld, teams: Collection[str | None]) -> list[Release]:
     """A release of each living member of these teams."""
     return [
         Release(animal.genome, 1, animal.team, animal.diet)
         for animal in (world.animals() if teams else [])
-        if animal.team is not None and animal.team in teams
+        if animal.team in teams
     ]
-
-
-def stroke(
-    shape: tuple[int, int], start: tuple[int, int], end: tuple[int, int], width: int
-) -> Array:
-    """A mask of the cells that a square brush covers on its way between two (row, column)s."""
-    mask = np.zeros(shape, bool)
-    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
-    reach = width // 2
-    for row, column in np.linspace(start, end, steps + 1).round().astype(int).tolist():
-        rows = slice(max(0, row - reach), row + reach + 1)
-        columns = slice(max(0, column - reach), column + reach + 1)
-        mask[rows, columns] = True
-    return mask
 
 
 def what_was_carried(old: evo.BaseWorld, new: evo.BaseWorld) -> str:
@@ -195,6 +173,8 @@ def what_was_carried(old: evo.BaseWorld, new: evo.BaseWorld) -> str:
         sentences.append(f"The new world has the teams too: {', '.join(kept)}.")
     if lost := [team for team in old.teams() if team not in new.teams()]:
         sentences.append(f"These had died out, so are not in it: {', '.join(lost)}.")
+    if not new.rules.batch_size and any(animal.team is None for animal in new.animals()):
+        sentences.append("It has the animals that the given world had, in new places.")
     if old.walls.any() or not old.fertile.all():
         fits = old.walls.shape == new.walls.shape
         fate = "are kept" if fits else "do not fit a field of this size. Undo brings them back"

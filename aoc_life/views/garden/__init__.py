@@ -1,10 +1,8 @@
 """Pictures of the garden, on one map and on the endless tiling."""
 
-from aoc_life.views.garden._editor import Editor
 from aoc_life.views.garden._figures import animate, distance_field, frontier, show
-from aoc_life.views.garden._solver import Solver
 from aoc_life.views.garden._tiles import block_distances, blocks, corners, tile_counts
-from aoc_life.views.garden._walkers import Tiling, Walker
+from aoc_life.views.garden._viewers import Editor, Solver, Tiling, Walker
 
 __all__ = [
     "Editor", "Solver", "Tiling", "Walker", "animate", "block_distances", "blocks", "corners",

@@ -1,110 +1,64 @@
-"""Both parts of the puzzle, for a map that the reader brings."""
+"""The model of both parts of the puzzle, for a map that the reader brings."""
 
-from dataclasses import dataclass, replace
-
-import ipywidgets as widgets
+from dataclasses import replace
 
 from aoc_life import garden
-from aoc_life._arguments import typed_number, whole_number
+from aoc_life._arguments import whole_number
 from aoc_life._errors import InputError, LimitError
-from aoc_life.views._viewer import Scene, Timeline
-from aoc_life.views.garden._boards import Map, counted
-from aoc_life.views.garden._counts import Counts
+from aoc_life._wording import counted
+from aoc_life.views._models import Inbox, Scene, Timeline
+from aoc_life.views.garden._walk import Walk
 
-_LAST_STEP = 140
 _MOST_DIGITS = 1_000
 
 
-@dataclass
-class _Puzzle:
-    """A map with its name and its answer, so that one is never replaced without the others."""
+class Puzzle(Timeline, Inbox):
+    """A map and its answers. `part_two` is empty until `solve` has been called."""
 
-    name: str
-    alone: Map
-    counts: Counts
-    part_two: str = "working…"
+    slider_name = "Steps"
+    last = 140
 
-    @classmethod
-    def parse(cls, text: str | bytes, name: str) -> "_Puzzle":
-        plots = garden.parse(text)
-        height, width = plots.shape
-        facts = f"{height}×{width}, {counted(int(plots.rocks.sum()), 'rock')}"
-        return cls(f"{name} ({facts})", Map(plots), Counts(plots, _LAST_STEP))
+    def __init__(self, text: str, name: str) -> None:
+        self.far = garden.PART_TWO
+        self.open(text)
+        self.work = text
+        self.source = name
 
+    def open(self, data: str | bytes) -> None:
+        self._walk = Walk(garden.parse(data), self.last)
+        self.stop = garden.PART_ONE
+        self.part_two = ""
 
-class Solver(Timeline):
-    """Both answers for a map that the reader pastes or uploads. The map is saved nowhere.
+    def ask_for(self, steps: int) -> None:
+        if whole_number("the number", steps) >= 10**_MOST_DIGITS:
+            raise InputError(f"the number must have at most {_MOST_DIGITS:,} digits")
+        self.far = steps
+        self.part_two = ""
 
-    text: the map to begin with.
-    name: what to call that map.
-    """
-
-    def __init__(self, text: str, *, name: str = "the first text") -> None:
-        super().__init__("Steps", _LAST_STEP, garden.PART_ONE)
-        self._puzzle = _Puzzle.parse(text, name)
-        self._is_superseded = False  # by a newer map, which did not open
-        typed = {"value": f"{garden.PART_TWO:,}", "continuous_update": False}
-        self._far = self._field(widgets.Text, "Steps for part two", self._solve, 330, **typed)
-        box, buttons, message = self._inbox(self._take, text)
-        buttons.children += (self._far,)
-        self._lay_out(box, buttons, message, self._transport)
+    def solve(self) -> None:
+        """Part one stands, whatever becomes of part two."""
+        plots = self._walk.plots
         try:
-            self._solve_new_map()
+            count = plots.reachable(self.far, infinite=True)
+            how = f"on the endless tiling (by {plots.method(self.far)})"
+            self.part_two = f"{count} plots after {counted(self.far, 'step')} {how}."
         except LimitError as error:
-            self._say(str(error), "aoc-error")
-        self._draw(self._scene())
+            self.part_two = f"no answer: {error}."
+        except KeyboardInterrupt:
+            self.part_two = "interrupted. To try again, give the map again."
 
-    def _take(self, text: str | bytes, name: str) -> None:
-        self._is_superseded = True
-        self._puzzle = _Puzzle.parse(text, name)
-        self._is_superseded = False
-        self._time.value = 0 if self._playing else garden.PART_ONE
-        self._pause()
-        self._solve_new_map()
-
-    def _solve_new_map(self) -> None:
-        """Part one stands, and shows at once, whatever becomes of part two."""
-        try:
-            self._draw(self._scene())
-            self._solve()
-        except BaseException as error:
-            if isinstance(error, KeyboardInterrupt):
-                self._puzzle.part_two = "interrupted. To try again, give the map again."
-            else:
-                self._puzzle.part_two = "no answer."
-            raise
-
-    def _solve(self) -> None:
-        plots = self._puzzle.alone.plots
-        try:
-            steps = _typed_steps(self._far.value)
-            count = plots.reachable(steps, infinite=True)
-        except (InputError, LimitError) as error:
-            raise type(error)(f"Part two: {error}") from None
-        how = f"on the endless tiling (by {plots.method(steps)})"
-        self._puzzle.part_two = f"{count} plots after {counted(steps, 'step')} {how}."
-        self._is_superseded = False
-
-    def _scene(self) -> Scene:
-        puzzle = self._puzzle
-        if self._is_superseded:
-            lines = [
-                "No answers: the new map did not open.",
-                f"The picture is still of {puzzle.name}.",
-            ]
+    def scene(self) -> Scene:
+        plots = self._walk.plots
+        height, width = plots.shape
+        name = f"{self.source} ({height}×{width}, {counted(int(plots.rocks.sum()), 'rock')})"
+        if self.problem:
+            lines = ["No answers: the new map did not open.", f"The picture is still of {name}."]
         else:
-            part_one = puzzle.alone.plots.reachable(garden.PART_ONE)
+            part_one = plots.reachable(garden.PART_ONE)
             lines = [
-                f"The map of {puzzle.name}.",
+                f"The map of {name}.",
                 f"Part one: {part_one} plots after {garden.PART_ONE} steps.",
-                f"Part two: {puzzle.part_two}",
+                f"Part two: {self.part_two or 'working…'}",
             ]
-        chart = replace(puzzle.counts.chart, now=self._time.value)
-        return "\n".join(lines), [[puzzle.alone.board(self._time.value)], [chart]]
-
-
-def _typed_steps(typed: str) -> int:
-    steps = whole_number("steps", typed_number(typed))
-    if steps >= 10**_MOST_DIGITS:
-        raise InputError(f"steps must have at most {_MOST_DIGITS:,} digits")
-    return steps
+        chart = replace(self._walk.chart, now=self.stop)
+        return "\n".join(lines), [[self._walk.ground.board(self.stop)], [chart]]

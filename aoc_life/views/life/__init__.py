@@ -1,8 +1,7 @@
 """Pictures of Life, and boards to play it on."""
 
 from aoc_life.views.life._figures import animate, fates, show
-from aoc_life.views.life._players import Gallery, Opener, Player
 from aoc_life.views.life._quadtree import quadtree
-from aoc_life.views.life._sketchpad import Sketchpad
+from aoc_life.views.life._viewers import Gallery, Opener, Player, Sketchpad
 
 __all__ = ["Gallery", "Opener", "Player", "Sketchpad", "animate", "fates", "quadtree", "show"]

@@ -5,12 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from aoc_life import check, life
+from aoc_life import life
+from aoc_life._arguments import whole_number
 from aoc_life._errors import InputError, brief
+from aoc_life._guard import as_cells, call, is_blank
 from aoc_life._progress import progress_bar
 from aoc_life.views._board import Board
-from aoc_life.views._figure import BLUE, INK, PAPER, RED
+from aoc_life.views._models import Scene
+from aoc_life.views._style import BLUE, INK, PAPER, RED
 from aoc_life.views.life._dots import Dots
+from aoc_life.views.life._figures import Region
+from aoc_life.views.life._playing import Playing
+from aoc_life.views.life._runs import MOST_STEPS
 
 Step = Callable[[set[tuple[int, int]]], Any]
 
@@ -18,27 +24,35 @@ _COLOURS = {"dead": PAPER, "should be dead": RED, "should be alive": BLUE, "aliv
 _SPARE_CELLS = 1_000  # a step that fills the plane would take minutes to follow
 
 
-class Comparison:
-    """What `step` makes of `start`, until the `last` generation or until it cannot go on."""
+class Comparison(Playing):
+    """The rule's run, beside what `step` makes of the same `start` for as long as it can."""
 
-    def __init__(self, step: Step, start: life.Pattern, last: int) -> None:
+    room = 352, 264
+
+    def __init__(
+        self, step: Step, start: life.Pattern, last: int, at: int, region: Region | None
+    ) -> None:
+        super().__init__(start, whole_number("generations", last, 1, MOST_STEPS), at, region)
         if not callable(step):
             raise InputError(f"step must be a function of a set of cells, not {brief(step)}")
         self._theirs = [life.Pattern(start.cells)]
         self._first_wrong: int | None = None
         self._ending = ""  # why there are no later generations
-        if check.is_blank(step):
+        if is_blank(step):
             self._theirs = []
             self._ending = "Your step is not written yet. Write it, and run this cell again."
         else:
             self._follow(step, start, last)
+        self.seek(at or self._first_fault() or 0)
+        if region is None:
+            self.fit()
 
     def _follow(self, step: Step, truth: life.Pattern, last: int) -> None:
-        cells = {(row, column) for row, column in truth.cells.tolist()}
+        cells = set(truth)
         with progress_bar(last, "generations") as bar:
             for generation in range(1, last + 1):
                 try:
-                    cells = check.call(step, cells, returns=check.as_cells)
+                    cells = call(step, cells, returns=as_cells)
                     theirs = life.Pattern(cells)
                 except InputError as error:
                     self._ending = f"Your step could not make generation {generation:,}: {error}"
@@ -55,19 +69,22 @@ class Comparison:
                     return
                 bar.update()
 
-    @property
-    def first_fault(self) -> int | None:
+    def _first_fault(self) -> int | None:
         """The first generation that is wrong, or else the last before the step failed."""
         if self._first_wrong is None and self._ending and self._theirs:
             return len(self._theirs) - 1
         return self._first_wrong
 
-    def verdict(self) -> str:
+    def _about(self) -> str:
         if self._first_wrong is not None:
             return f"Your step first goes wrong in generation {self._first_wrong:,}. {self._ending}"
         return self._ending or f"Your step is right in all {len(self._theirs) - 1:,} generations."
 
-    def board(self, generation: int, dots: Dots, truth: life.Pattern) -> Board:
+    def scene(self) -> Scene:
+        caption, dots, truth = self._look()
+        return caption, [[truth], [self._their_board(self.moment, dots, self.pattern)]]
+
+    def _their_board(self, generation: int, dots: Dots, truth: life.Pattern) -> Board:
         """The reader's cells, with those marked that differ from the `truth`."""
         if generation >= len(self._theirs):
             nothing = dots.counts(life.Pattern())

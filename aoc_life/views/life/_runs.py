@@ -1,8 +1,8 @@
 """What a slider moves through. Each of its stops stands for a generation of one pattern."""
 
+import copy
 import math
 from collections.abc import Sequence
-from typing import Protocol
 
 import numpy as np
 
@@ -18,21 +18,6 @@ MOST_GENERATIONS = 10**18
 _CELLS_TO_KEEP = 5_000_000
 _MOST_KEPT = 64
 _LEAST_SPACING = 25
-
-
-class Run(Protocol):
-    start: life.Pattern
-    generations: Sequence[int]  # of each stop
-    home: Window
-
-    def at(self, stop: int) -> life.Pattern:
-        """The pattern at a stop."""
-
-    def fit(self, stop: int) -> Window:
-        """A view of all of the pattern at a stop."""
-
-    def chart(self, stop: int, whole_chart: bool) -> Chart:
-        """The population up to a stop, and with `whole_chart` beyond it where that is known."""
 
 
 class Steps:
@@ -53,6 +38,7 @@ class Steps:
         self._whole = whole(samples, ROOM)
 
     def at(self, stop: int) -> life.Pattern:
+        """The pattern at a stop."""
         generation, pattern = self._latest
         kept = stop // self._spacing
         if not kept * self._spacing <= generation <= stop:
@@ -67,6 +53,7 @@ class Steps:
         return self._whole if covering == self._whole else enclosing([covering], room=ROOM)
 
     def chart(self, stop: int, whole_chart: bool) -> Chart:
+        """The population up to a stop, and with `whole_chart` beyond it."""
         ages = np.arange(len(self._populations))
         lines = {"population": self._populations}
         until = None if whole_chart else stop
@@ -74,22 +61,34 @@ class Steps:
 
 
 class Leaps:
-    """Generations 0, 1, 2, 4, 8 and so on to the `last`, with a stop at generation `also`.
+    """Generations 0, 1, 2, 4, 8 and so on to the `last`.
 
     Each is worked out when it is first wanted, since the next may be beyond any machine.
     """
 
-    def __init__(self, start: life.Pattern, last: int, also: int = 0) -> None:
-        powers = (2**power for power in range(last.bit_length()))
+    def __init__(self, start: life.Pattern, last: int) -> None:
         self.start = start
-        self.generations: Sequence[int] = sorted({0, *powers, also, last})
+        self._usual = {0, *(2**power for power in range(last.bit_length())), last}
+        self.generations: Sequence[int] = sorted(self._usual)
         self.home = whole([start], ROOM, margin=12)
-        self._known = [start]
+        self._known = {0: start}
+
+    def with_a_stop_at(self, generation: int) -> "Leaps":
+        """The same leaps, and this generation among them."""
+        if generation in self.generations:
+            return self
+        leaps = copy.copy(self)
+        leaps.generations = sorted({*self._usual, generation})
+        leaps._known = {at: known for at, known in self._known.items() if at in self._usual}
+        return leaps
 
     def at(self, stop: int) -> life.Pattern:
-        while len(self._known) <= stop:
-            self._known.append(self.start.advance(self.generations[len(self._known)]))
-        return self._known[stop]
+        """The pattern at a stop. Those before it are worked out too, for the chart."""
+        if self.generations[stop] not in self._known:
+            for generation in self.generations[: stop + 1]:
+                if generation not in self._known:
+                    self._known[generation] = self.start.advance(generation)
+        return self._known[self.generations[stop]]
 
     def fit(self, stop: int) -> Window:
         return whole([self.at(stop)], ROOM)

@@ -14,11 +14,11 @@ import ipywidgets as widgets
 from IPython.display import display
 
 from aoc_life._host import has_a_reader
-from aoc_life.views._figure import Figure
+from aoc_life.views._display import Figure
 
 _OUTPUT = ":is(.jp-OutputArea-child, .output_area)"
 _DEAD_WIDGET = f"{_OUTPUT}:has(+ {_OUTPUT} .aoc-still):not(:has(.aoc-viewer, .aoc-still))"
-_NOTE = "This is a stored picture. Run the cell to get its controls."
+_NOTE = "This is a stored picture. To get its controls, run all the cells (Run ▸ Run All Cells)."
 
 
 def _hiding(selector: str) -> str:

@@ -1,0 +1,165 @@
+"""What a viewer knows, apart from its widgets. `shell` puts a model on the page.
+
+A model's actions are its methods and the attributes that can be set. An action assigns new values,
+and does not alter the old ones, so that if it fails the shell can put every attribute back.
+"""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from typing import Any
+
+from aoc_life._errors import InputError, LimitError, naming
+from aoc_life.views._figure import Panel
+
+Scene = tuple[str, Sequence[Sequence[Panel]]]  # a caption, and columns of panels
+
+PASTED = "the pasted text"  # the name of an input that is not a file
+
+_FRAMES_IN_A_LONG_RUN = 400
+
+
+class Model:
+    """A scene that can be played.
+
+    Its first panel takes the gestures for which a subclass has methods: `click(row, column)`,
+    `drag(row, column)`, and all of `pan(down, right)`, `zoom(steps, down, across)` and `fit()`.
+    """
+
+    is_playing = False
+    interval = 80  # milliseconds from one tick to the next
+    notice = ""  # shown until the reader's next action
+    problem = ""  # shown for as long as it is set
+
+    # What the reader has made, if this viewer lets them make anything. Its `str` goes on disk.
+    # An action that changes it is a step for Undo, unless it `continues` the one before.
+    work: Any = None
+    continues = False
+
+    def scene(self) -> Scene:
+        """What to show. This changes nothing."""
+        raise NotImplementedError
+
+    def settle(self) -> None:
+        """Catch up with whatever has changed beneath the model. It precedes every scene."""
+
+    def resume(self, work: Any) -> None:
+        """Go back to an earlier `work`, which may be given as its `str`."""
+        raise NotImplementedError
+
+    def say(self, remark: str) -> None:
+        """Put a remark before whatever the `notice` has already."""
+        self.notice = f"{remark}\n{self.notice}".strip()
+
+    def start(self) -> None:
+        """Play has been pressed."""
+        self.is_playing = True
+
+    def pause(self) -> None:
+        self.is_playing = False
+
+    def tick(self) -> None:
+        """Move on by one frame."""
+        raise NotImplementedError
+
+    def rewind(self) -> None:
+        """Play's stop button has been pressed."""
+        raise NotImplementedError
+
+
+class Timeline(Model):
+    """A model whose play moves a slider, from `stop` 0 to the `last`.
+
+    A menu of `choices` may say what it runs through. The website records these two.
+    """
+
+    slider_name = "Generation"
+    stop = 0
+    last = 0
+
+    menu_name = ""
+    choices: Sequence[str] = ()
+    choice = ""
+
+    @property
+    def moment(self) -> int:
+        """The generation, step or round that the slider's stop stands for."""
+        return self.stop
+
+    def go_to(self, moment: int) -> None:
+        """Show that moment, or the nearest that the slider has."""
+        self.seek(moment)
+
+    def seek(self, stop: int) -> None:
+        self.pause()
+        self.stop = max(0, min(stop, self.last))
+
+    def choose(self, choice: str) -> None:
+        raise NotImplementedError
+
+    def stride(self) -> int:
+        """How far one tick moves the slider."""
+        return 1 + self.last // _FRAMES_IN_A_LONG_RUN
+
+    def start(self) -> None:
+        super().start()
+        if self.stop == self.last:
+            self.stop = 0
+
+    def tick(self) -> None:
+        self.stop = min(self.stop + self.stride(), self.last)
+        if self.stop == self.last:
+            self.pause()
+
+    def rewind(self) -> None:
+        self.seek(0)
+
+
+class Typed(Model):
+    """A model whose work is the text in a box."""
+
+    work: str
+
+    def type(self, text: str) -> None:
+        self.continues = _loses_nothing(self.work, text)
+        self.work = text
+
+
+def _loses_nothing(before: str, after: str) -> bool:
+    """Whether a text has only grown, or lost one character within a line."""
+    start = _shared_start(before, after)
+    end = _shared_start(before[start:][::-1], after[start:][::-1])
+    lost = before[start : len(before) - end]
+    return len(lost) <= 1 and lost != "\n" and bool(after.strip())
+
+
+def _shared_start(one: str, other: str) -> int:
+    shorter = min(len(one), len(other))
+    return next((place for place in range(shorter) if one[place] != other[place]), shorter)
+
+
+class Inbox(Typed):
+    """A model of an input that the reader pastes or uploads. A refusal stands until one opens."""
+
+    source = ""  # the name of the input on show
+
+    def open(self, data: str | bytes) -> None:
+        """Show this input, or raise before anything has changed."""
+        raise NotImplementedError
+
+    def take(self, data: str | bytes, name: str) -> None:
+        self.pause()
+        try:
+            with nullcontext() if name == PASTED else naming(name):
+                self.open(data)
+        except (InputError, LimitError) as refusal:
+            self.problem = str(refusal)
+        else:
+            self.problem = ""
+            self.source = name
+
+    def use_text(self) -> None:
+        self.take(self.work, PASTED)
+
+    def resume(self, work: str) -> None:
+        self.work = work
+        self.use_text()

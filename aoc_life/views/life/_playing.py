@@ -1,0 +1,188 @@
+"""The model of all Life's viewers: a run on a slider, and a camera to look at it through."""
+
+from bisect import bisect_right
+
+from aoc_life import life
+from aoc_life._arguments import whole_number
+from aoc_life._jit import Array
+from aoc_life.views._board import Board, Window
+from aoc_life.views._models import Scene, Timeline
+from aoc_life.views.life._camera import ROOM, Camera, enclosing
+from aoc_life.views.life._dots import Dots, written
+from aoc_life.views.life._figures import Region, as_window
+from aoc_life.views.life._runs import MOST_GENERATIONS, MOST_STEPS, Leaps, Steps
+
+USUAL_STEPS = 200
+
+_FARTHEST_LEAP = 2**59
+_FARTHEST_LEAP_ON_A_BOARD = 2**16  # where every generation has to be worked out
+_MOST_CELLS_TO_STEP = 100_000
+_MOST_FRAMES = 3_000
+_COMMON_PERIODS = 60  # 1 to 6, 15 and 30 all divide it
+_LONGEST_ABOUT = 240
+_EXACT_IN_A_FLOAT = 2**53
+
+
+class Playing(Timeline):
+    """A slider that goes by single generations or by powers of two, over a board that zooms."""
+
+    room = ROOM
+    run: Steps | Leaps
+    camera: Camera | None  # None follows the whole pattern
+
+    def __init__(
+        self,
+        pattern: life.Pattern,
+        generations: int,
+        at: int = 0,
+        region: Region | None = None,
+        whole_chart: bool = True,
+        *,
+        may_leap: bool = False,
+    ) -> None:
+        """If it `may_leap`, a large pattern begins by powers of two, whatever the `generations`."""
+        generations = whole_number("generations", generations, 1, MOST_GENERATIONS)
+        at = whole_number("at", at, 0, generations)
+        self.region = None if region is None else as_window(region)  # or the run's own home
+        self.whole_chart = whole_chart
+        self.wants_leaps = generations > MOST_STEPS
+        self.length = USUAL_STEPS if self.wants_leaps else generations  # of a run by steps
+        self.reach = generations if self.wants_leaps else 0  # of a run by leaps
+        self._begin(pattern, self.wants_leaps or (may_leap and not at and _is_large(pattern)))
+        self.go_to(at)
+        if self.wants_leaps:
+            self.run.at(self.last)  # so that the slider answers at once
+
+    # Time
+
+    @property
+    def moment(self) -> int:
+        return int(self.run.generations[self.stop])
+
+    @property
+    def pattern(self) -> life.Pattern:
+        return self.run.at(self.stop)
+
+    @property
+    def is_leaping(self) -> bool:
+        return isinstance(self.run, Leaps)
+
+    def stride(self) -> int:
+        """One more than a multiple of the common periods, or oscillators would run backwards."""
+        return 1 + _COMMON_PERIODS * (self.last // _MOST_FRAMES)
+
+    def go_to(self, moment: int) -> None:
+        generation = min(whole_number("the generation", moment), self.run.generations[-1])
+        if isinstance(self.run, Leaps):
+            self.run = self.run.with_a_stop_at(generation)
+            self.last = len(self.run.generations) - 1
+        self.seek(self.run.generations.index(generation))
+
+    def _begin(self, pattern: life.Pattern, leaping: bool) -> None:
+        """Show generation 0 of a new run, paused."""
+        farthest = _FARTHEST_LEAP_ON_A_BOARD if pattern.rule.is_bounded else _FARTHEST_LEAP
+        self.run = (
+            Leaps(pattern, self.reach or farthest) if leaping else Steps(pattern, self.length)
+        )
+        self.last = len(self.run.generations) - 1
+        self.interval = 300 if leaping else 80
+        self.seek(0)
+        self.go_home()
+        if leaping and self.region is None:
+            self.camera = None
+
+    def play_pattern(self, pattern: life.Pattern) -> None:
+        """Begin on a new pattern. A large one leaps, since that needs no work until it moves."""
+        self._begin(pattern, self.wants_leaps or _is_large(pattern))
+
+    def set_leaping(self, leaping: bool) -> None:
+        """Keep the place as nearly as the new slider can."""
+        generation = self.moment
+        self.wants_leaps = leaping
+        self._begin(self.run.start, leaping)
+        self.seek(bisect_right(self.run.generations, generation) - 1)
+
+    def run_for(self, generations: int) -> None:
+        self.length = whole_number("the number", generations, 1, MOST_STEPS)
+        self.wants_leaps = False
+        self._begin(self.run.start, leaping=False)
+
+    # Place
+
+    @property
+    def window(self) -> Window:
+        return self.camera.window if self.camera else self.run.fit(self.stop)
+
+    def go_home(self) -> None:
+        self.camera = Camera.on(self.region or self.run.home)
+
+    def fit(self) -> None:
+        self.camera = None
+
+    def _held_camera(self) -> Camera:
+        """A camera on the present view, which the pattern's growth does not move."""
+        window = self.window
+        return self.camera if self.camera and self.camera.window == window else Camera.on(window)
+
+    def pan(self, down: float, right: float) -> None:
+        self.camera = self._held_camera().panned(down, right)
+
+    def zoom(self, steps: int, down: float, across: float) -> None:
+        camera = self._held_camera()
+        if steps < 0:
+            camera = camera.zoomed(steps, down, across)
+        for _ in range(steps):  # a held key sends many at once
+            camera = self._closer(camera, down, across)
+        self.camera = camera
+
+    def _closer(self, camera: Camera, down: float, across: float) -> Camera:
+        """No hand can aim at a glider 10¹⁵ cells away, so the view keeps hold of the nearest."""
+        closer = camera.zoomed(1, down, across)
+        before = Dots.covering(camera.window, self.room)
+        wants_room_to_draw = hasattr(self, "click") and before.scale == 1
+        if wants_room_to_draw or self._shows_a_cell(closer.window):
+            return closer
+        counts = before.counts(self.pattern)
+        return closer.centred_on(*before.nearest(counts, down, across)) if counts.any() else closer
+
+    def _shows_a_cell(self, window: Window) -> bool:
+        return bool(Dots.covering(window, self.room).counts(self.pattern).any())
+
+    # The scene
+
+    def _name(self) -> str:
+        return self.run.start.name or "Life"
+
+    def _about(self) -> str:
+        comments = " ".join(self.run.start.comments)
+        return comments if len(comments) <= _LONGEST_ABOUT else f"{comments[:_LONGEST_ABOUT]}…"
+
+    def _look(self) -> tuple[str, Dots, Board]:
+        """The caption, and the board of the pattern on show, with its dots."""
+        now = self.pattern
+        dots = Dots.covering(self.window, self.room)
+        counts = dots.counts(now)
+        caption = f"Generation {self.moment:,}"
+        if self.is_leaping and self.moment.bit_count() == 1:
+            caption += f" (2^{self.moment.bit_length() - 1})"
+        caption += f": {now.population:,} alive{_out_of_view(now, dots, counts)}."
+        if dots.scale > 1:
+            caption += f" A dot is {written(dots.scale)} cells wide."
+        board = dots.shaded(counts, now.rule, f"{self._name()[:50]}, rule {now.rule}")
+        return f"{caption}\n{self._about()}", dots, board
+
+    def scene(self) -> Scene:
+        caption, _, board = self._look()
+        return caption, [[board], [self.run.chart(self.stop, self.whole_chart)]]
+
+
+def _is_large(pattern: life.Pattern) -> bool:
+    return pattern.population > _MOST_CELLS_TO_STEP
+
+
+def _out_of_view(pattern: life.Pattern, dots: Dots, counts: Array) -> str:
+    if pattern.population < _EXACT_IN_A_FLOAT:
+        hidden = pattern.population - int(counts.sum())
+        return f", {hidden:,} of them out of view" if hidden else ""
+    is_all_in_view = enclosing([dots.window, Window(*pattern.bounds)]) == dots.window
+    return "" if is_all_in_view else ", some of them out of view"

@@ -1,0 +1,124 @@
+"""The sketchpad's model: a drawing, and the pen."""
+
+import numpy as np
+
+from aoc_life import life
+from aoc_life._errors import InputError
+from aoc_life.views._board import Window, cells_between
+from aoc_life.views.life._camera import ROOM, Camera, enclosing
+from aoc_life.views.life._dots import Dots, has_cell
+from aoc_life.views.life._fate import fate
+from aoc_life.views.life._playing import Playing
+
+Cell = tuple[int, int]
+
+_SHEET = Window(0, 0, 24, 32)
+_SOUP_SIDE, _SOUP_DENSITY = 12, 0.4
+
+
+class Sketch(Playing):
+    """A run whose generation 0 is the drawing. Its `work` is that drawing as RLE."""
+
+    def __init__(self, first: life.Pattern, generations: int) -> None:
+        super().__init__(first, generations, region=_around(first))
+        self.work = first.to_rle()
+        self._fate = fate(first, self.length)
+        self._pen: Cell | None = None
+        self._is_inking = True
+        self._soups = np.random.default_rng(0)
+
+    @property
+    def drawing(self) -> life.Pattern:
+        return self.run.start
+
+    @property
+    def rule(self) -> life.Rule:
+        return self.drawing.rule
+
+    @property
+    def window(self) -> Window:
+        """Until the reader moves it, the view goes after a pattern that has left the sheet."""
+        window = super().window
+        is_first_view = window == self.region
+        if (
+            is_first_view
+            and self.stop
+            and self.pattern.population
+            and not self._shows_a_cell(window)
+        ):
+            return _around(self.pattern)
+        return window
+
+    def fit(self) -> None:
+        """A view that followed the cells would slide away under the pen."""
+        self.camera = Camera.on(_around(self.pattern))
+
+    def _about(self) -> str:
+        return (
+            self._fate if self.drawing.population else "The board is empty, and ready to draw on."
+        )
+
+    def _put_up(self, drawing: life.Pattern) -> None:
+        camera = self._held_camera()
+        self._begin(drawing, self.is_leaping)
+        self.camera = camera
+        self._fate = fate(drawing, self.length)
+        self.work = drawing.to_rle()
+
+    def resume(self, work: str) -> None:
+        self._put_up(life.parse(work))
+        if not self._shows_a_cell(self.window):
+            self.fit()
+
+    def change_rule(self, rule: str) -> None:
+        self._put_up(life.Pattern(self.drawing.cells, rule))
+
+    def clear(self) -> None:
+        self._put_up(life.Pattern((), self.rule))
+
+    def scatter(self) -> None:
+        """A soup in the middle of the first view, as much of it as the board holds."""
+        top, left, height, width = _around(life.Pattern((), self.rule))
+        corner = top + (height - _SOUP_SIDE) // 2, left + (width - _SOUP_SIDE) // 2
+        soup = np.argwhere(self._soups.random((_SOUP_SIDE, _SOUP_SIDE)) < _SOUP_DENSITY) + corner
+        on_the_board = [cell for cell in soup.tolist() if has_cell(self.rule, *cell)]
+        self._put_up(life.Pattern(on_the_board, self.rule))
+        self.fit()
+
+    def _cell(self, row: int, column: int) -> Cell:
+        """The cell at a place on the board's axes."""
+        dots = Dots.covering(self.window, self.room)
+        if dots.scale > 1:
+            raise InputError("the cells are too small to draw on: zoom in, or press Home")
+        return row + dots.origin[0], column + dots.origin[1]
+
+    def click(self, row: int, column: int) -> None:
+        """Put the pen down. It inks if that cell is dead, and otherwise it rubs out."""
+        self._pen = self._cell(row, column)
+        self._is_inking = self._pen not in self.pattern
+        self.drag(row, column)
+        self.continues = False
+
+    def drag(self, row: int, column: int) -> None:
+        cell = self._cell(row, column)
+        stroke = {
+            each for each in cells_between(self._pen or cell, cell) if has_cell(self.rule, *each)
+        }
+        alive = set(self.pattern)
+        drawn = alive | stroke if self._is_inking else alive - stroke
+        if drawn != alive:
+            if self.moment:
+                self.notice = f"You drew on generation {self.moment:,}. Undo takes that back."
+            self._put_up(life.Pattern(drawn, self.rule))
+        self._pen = cell
+        self.continues = True
+
+
+def _around(pattern: life.Pattern) -> Window:
+    """The pattern's board, or the sheet if it lies on that, or else a sheet's worth or more."""
+    if pattern.rule.width and pattern.rule.height:
+        return Window(*pattern.bounds)
+    bounds = Window(*pattern.bounds)
+    if enclosing([_SHEET, bounds]) == _SHEET:
+        return _SHEET
+    return enclosing([bounds], _SHEET.height // 2, ROOM)

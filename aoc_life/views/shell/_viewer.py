@@ -1,0 +1,237 @@
+"""A model as a widget. A control calls an action, and then every control is set from the model."""
+
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+import traitlets
+
+from aoc_life._arguments import whole_number
+from aoc_life._errors import InputError, LimitError, readers_line
+from aoc_life._wording import as_html
+from aoc_life.views._display import Figure
+from aoc_life.views._figure import compose
+from aoc_life.views._models import Scene
+from aoc_life.views.shell._controls import Action, Controls
+from aoc_life.views.shell._drafts import Drafts
+from aoc_life.views.shell._history import History
+from aoc_life.views.shell._still import display_with_still, still_hider, widget_output
+from aoc_life.views.shell._widgets import IS_VERSION_7, Picture, Play, WorkSign, as_message
+
+
+class Linked(traitlets.TraitType):  # type: ignore[type-arg]
+    """A viewer's trait whose value is its model's `attribute`, so that the two cannot differ.
+
+    It is set through the model's `action`, and without one it can only be read and observed.
+    """
+
+    def __init__(self, attribute: str, action: str = "") -> None:
+        super().__init__(read_only=not action)
+        self._attribute = attribute
+        self._action = action
+        self.tag(linked=True)
+
+    def get(self, viewer: Any, _: object = None) -> Any:
+        return getattr(viewer.model, self._attribute)
+
+    def set(self, viewer: Any, value: Any) -> None:
+        present = self.get(viewer)
+        if type(present) is int:
+            value = whole_number(str(self.name), value)
+        if value == present:
+            return
+        if error := viewer.do(partial(getattr(viewer.model, self._action), value)):
+            raise error
+
+
+class Viewer(widgets.VBox):  # type: ignore[misc]
+    """Controls above the scene of a `model`. A subclass makes its `controls`, and lays them out.
+
+    If the reader makes anything in it, it has a `history`. `suffix` and `setting` are then as for
+    `Drafts`.
+    """
+
+    def __init__(self, model: Any, suffix: str = "", setting: str = "") -> None:
+        self.model = model
+        super().__init__(_dom_classes=["aoc-viewer"])
+        self.controls = Controls(model, self.do)
+        self.history: Any = None
+        if suffix:
+            self.history = History(model, Drafts(str(model.work), suffix, setting))
+        self._lock = threading.RLock()  # callbacks may come on another thread
+        self._error = ""
+        self._announced = self.trait_values(linked=True)
+        self._caption = widgets.HTML(_dom_classes=["aoc-caption"])
+        self._message = widgets.HTML(_dom_classes=["aoc-message"])
+        self._sign = WorkSign()
+
+        _, columns = self._scene()
+        self._columns = [widgets.VBox([Picture() for _ in column]) for column in columns]
+        self._pictures = [picture for column in self._columns for picture in column.children]
+        self._board = self._pictures[0]
+        self._board.clickable = hasattr(model, "click")
+        self._board.draggable = hasattr(model, "drag")
+        self._board.movable = hasattr(model, "zoom")
+        self._board.on_msg(self._on_gesture)
+
+        self._play = Play(value=0, min=-1, max=10**9, show_repeat=False)
+        self.controls.follow(self._play, "interval", lambda: model.interval)
+        self.controls.on(self._play, ["value", "playing"], self._on_play)
+        # The ticks come from the page. They would go on in a cell that has been run again, and
+        # after a reload they have stopped without a word.
+        self._view_count = 0
+        self.observe(self._on_new_view, "_view_count")
+
+    def _lay_out(self, *above: Any, below: Iterable[Any] = ()) -> None:
+        """Finish building, and bring back what the reader made here before."""
+        scene = widgets.HBox(self._columns, _dom_classes=["aoc-columns"])
+        if self._board.clickable:  # words come and go, and must not move the cell under the mouse
+            self._columns[0].children += (self._message,)
+            middle = [self._sign, scene, self._caption]
+        else:
+            middle = [self._message, self._caption, self._sign, scene]
+        self.children = [*above, *middle, *below, still_hider(self)]
+        self._show(self._scene())
+        if self.history and self.history.is_of_another_day:
+            self.do(self.history.come_back)
+
+    # Actions
+
+    def act(self, action: Action | None) -> None:
+        """Call `action` as if a control had been used: safely, and with one drawing after it."""
+        self.do(action or self.model.settle)
+
+    def do(self, action: Action, is_tick: bool = False) -> BaseException | None:
+        """Call `action`, and show the model. If either fails, show it as it was, with the cause.
+
+        That error is returned. An action that `is_tick` leaves the messages as they are.
+        """
+        with self._lock:
+            model = self.model
+            if not is_tick:
+                model.notice = self._error = ""
+            model.continues = False
+            before = dict(vars(model))
+            try:
+                with self._sign.during(is_tick):
+                    action()
+                    scene = self._scene()
+                    if self.history and not is_tick:
+                        self.history.note()
+                    self._show(scene)
+                    before = dict(vars(model))  # a fault in an observer undoes nothing
+                    self._announce()
+            except (Exception, KeyboardInterrupt) as error:
+                model.__dict__ = before
+                self._recover(error)
+                return error
+        return None
+
+    def _recover(self, error: BaseException) -> None:
+        """Make the controls and the picture agree again, or else grey the picture."""
+        self.model.pause()
+        self._show_play()
+        self._error = _explained(error)
+        self._message.value = as_message(self._error, "error")
+        self.add_class("aoc-stale")
+        with suppress(Exception, KeyboardInterrupt), self._sign.during():
+            self._show(self._scene())
+            self._announce()
+
+    def _scene(self) -> Scene:
+        self.model.settle()
+        scene: Scene = self.model.scene()
+        return scene
+
+    def _show(self, scene: Scene) -> None:
+        model = self.model
+        caption, columns = scene
+        self._show_play()
+        self.controls.refresh()
+        self._caption.value = as_html(caption)
+        panels = (panel for column in columns for panel in column)
+        for picture, panel in zip(self._pictures, panels, strict=True):
+            picture.shown = panel
+        wrong = self._error or model.problem
+        self._message.value = as_message(wrong, "error") + as_message(model.notice, "notice")
+        self.remove_class("aoc-stale")
+
+    def _announce(self) -> None:
+        """Tell the reader's own observers and links of each trait that has changed."""
+        for name, old in list(self._announced.items()):
+            if (new := getattr(self, name)) != old:
+                self._announced[name] = new
+                change = traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change")
+                self.notify_change(change)
+
+    def _on_gesture(self, picture: Picture, gesture: dict[str, Any], _: object) -> None:
+        model = self.model
+        if "pan" in gesture:
+            self.do(partial(model.pan, *gesture["pan"]))
+        elif "zoom" in gesture:
+            self.do(partial(model.zoom, gesture["zoom"], gesture["down"], gesture["across"]))
+        elif "fit" in gesture:
+            self.do(model.fit)
+        elif respond := getattr(model, "drag" if gesture["dragging"] else "click", None):
+            self.do(partial(respond, *picture.shown.cell_at(gesture["across"], gesture["down"])))
+        picture.send("ready")
+
+    # Play
+
+    def _on_play(self, change: Any) -> None:
+        """Ticks get skipped under load, so Play's value only tells a tick from its stop button."""
+        model, play = self.model, self._play
+        if play.playing and not model.is_playing:  # the first tick may be heard first
+            self.do(model.start)
+        elif model.is_playing and not play.playing:
+            self.do(model.pause, is_tick=True)
+        if change.name == "value" and change.new == play.min:
+            self.do(model.rewind)
+        elif change.name == "value" and model.is_playing:  # ticks still come after a pause
+            self.do(model.tick, is_tick=True)
+
+    def _show_play(self) -> None:
+        play = self._play
+        with self.controls.unheard():
+            if play.value == play.min:
+                play.value = 0  # or the next press of stop would change nothing
+            if IS_VERSION_7 and self.model.is_playing and not play.playing:
+                self._board.send("press play")  # on such a page, only the button starts the ticks
+            else:
+                play.playing = self.model.is_playing
+
+    def _on_new_view(self, _: object) -> None:
+        if self.model.is_playing:
+            self.do(self.model.pause, is_tick=True)
+
+    # On the page
+
+    def _still(self) -> Figure:
+        with self._lock:
+            caption, columns = self._scene()
+        return compose(columns, caption)
+
+    def _ipython_display_(self, **_: Any) -> None:
+        display_with_still(self, self._still())
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """For hosts that take a single output: the widget, its picture and its facts."""
+        data, metadata = self._still().bundle()
+        return data | widget_output(self), metadata
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+
+def _explained(error: BaseException) -> str:
+    if isinstance(error, KeyboardInterrupt):
+        cause = "Interrupted."
+    elif isinstance(error, InputError | LimitError):
+        cause = str(error)
+    else:
+        cause = f"Stopped by {type(error).__name__}: {error}"
+    line = readers_line(error)
+    return f"{cause}\nYour {line}" if line else cause
