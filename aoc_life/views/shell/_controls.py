@@ -132,7 +132,7 @@ class Controls:
 
     # Sets of them
 
-    def slider(self, width: int = 540) -> Any:
+    def slider(self, width: int = 480) -> Any:
         """A timeline's slider."""
         model = self._model
         slider = widgets.IntSlider(

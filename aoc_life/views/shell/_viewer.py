@@ -134,6 +134,8 @@ class Viewer(widgets.VBox):  # type: ignore[misc]
         """Make the controls and the picture agree again, or else grey the picture."""
         self.model.pause()
         self._show_play()
+        if self.history:
+            self.history.note()  # so that nothing continues what has failed
         self._error = _explained(error)
         self._message.value = as_message(self._error, "error")
         self.add_class("aoc-stale")
