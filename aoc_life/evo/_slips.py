@@ -47,7 +47,7 @@ def watch_subclass(subclass: type, rules: Collection[str]) -> None:
             warn(f"{place} has no return, so its answer is always no")
     for name in _ANSWERS:
         method = inspect.getattr_static(subclass, name)  # which may come from a mixin
-        if inspect.isfunction(method) and not method.__module__.startswith(f"{__package__}."):
+        if inspect.isfunction(method) and not str(method.__module__).startswith(f"{__package__}."):
             setattr(subclass, name, _insisting(method, _ANSWERS[name]))
 
 

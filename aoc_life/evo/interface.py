@@ -112,9 +112,7 @@ class BaseWorld(ABC):
 
     def write_history(self, path: FilePath) -> None:
         """Write `history` as CSV, to the file at `path`."""
-        history = self.history
-        rows = zip(*(column.tolist() for column in history.values()), strict=True)
-        write_csv(path, (dict(zip(history, row, strict=True)) for row in rows))
+        write_csv(path, self.history)
 
     # Changing
 

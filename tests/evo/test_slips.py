@@ -73,6 +73,12 @@ def test_a_right_subclass_runs_as_the_plain_world_does_and_gets_no_warning():
     assert mine.animals() == plain.animals()
 
 
+def test_a_subclass_needs_no_module_or_source():
+    names = {"Plain": Plain}
+    exec("class Blind(Plain):\n def sense(*_): return 0\n def can_eat(*_): return False", names)
+    names["Blind"](SMALL).run(3)
+
+
 @pytest.mark.parametrize("role", ["measure", "change", "prepare"])
 def test_a_slip_in_an_experiment_is_shown_with_its_line(role):
     def slip(world):

@@ -178,10 +178,11 @@ class _Protocol:
 
 
 def _treat(world: World, name: str, treatment: Treatment | None) -> None:
+    rules = world.rules
     result = None if treatment is None else treatment(world)
     if isinstance(result, World) and result is not world:
         raise InputError(f"{name} must alter the world that it is given, not return another")
-    if isinstance(result, Rules) and result != world.rules:
+    if isinstance(result, Rules) and result != rules and world.rules == rules:
         raise InputError(f"{name} returned new rules, which does nothing; assign to world.rules")
 
 

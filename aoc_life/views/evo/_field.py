@@ -10,14 +10,25 @@ from aoc_life._arguments import whole_number
 from aoc_life._errors import InputError, brief
 from aoc_life._jit import Array
 from aoc_life.views._board import Board, Outline, Window
-from aoc_life.views._style import BLUE, INK, ORANGE, PAPER, RED, SKY
+from aoc_life.views._style import (
+    BLUE,
+    BROWN,
+    INK,
+    OLIVE,
+    ORANGE,
+    PAPER,
+    PURPLE,
+    RED,
+    SKY,
+    TURQUOISE,
+)
 from aoc_life.views.evo._recording import Frame
 
 DIET_COLOURS = {"grazers": BLUE, "hunters": RED}
 # Teams share a chart with the diets, so these leave out the diets' two.
 GROUP_COLOURS = (
-    "#7b3294", ORANGE, "#e7298a", "#00806b", "#8c510a", SKY,
-    "#9a9a00", "#5b5bf0", "#a50f15", "#2fb52f", "#ff8fb3", "#00cdbd",
+    PURPLE, ORANGE, "#e7298a", "#00806b", BROWN, SKY,
+    OLIVE, "#5b5bf0", "#a50f15", "#2fb52f", "#ff8fb3", TURQUOISE,
 )  # fmt: skip
 COLOURS = ("plain", "diet", "team", "family", "original", "colour-blind-safe")
 LONGEST_TRAIL = evo.NO_TRAIL - 1
