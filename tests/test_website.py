@@ -1,19 +1,24 @@
 """The parts of the website's builder, and Binder's scripts. browser/test_site.py opens the site."""
 
+import ast
 import gzip
 import json
 import os
 import subprocess
 import sys
 from base64 import b64decode
+from itertools import islice
 
+import numpy as np
 import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from aoc_life import data, life, views
-from website import PROJECT
+from website import PROJECT, bundling
+from website.in_browser import NeedsNotebook, stepping
+from website.in_browser.names import needed_for, statements_of
 from website.navigation import lessons_by_topic, manual_in_order
-from website.pages import description
+from website.pictures import description
 from website.recording import Recording, fitted
 from website.thinning import Thinning, safe_stride
 
@@ -82,6 +87,78 @@ def test_the_manual_follows_the_readme_and_no_page_is_left_out():
 def test_alt_text_made_from_facts_has_no_checksums():
     facts = "<Figure: 5 alive. | Life [cells 0a1b2c3d] | Population [cells ends at 5]>"
     assert description(facts) == "5 alive. Life. Population [cells ends at 5]"
+
+
+LESSON = """
+import slow, quick
+film = slow.film()
+quick.show(film)
+size = 2
+def area():
+    return size * size
+size = 3
+table = {}
+for row in range(size):
+    table[row] = scratch = row
+assert slow.agrees(table)
+rows = [row for row in quick.rows()]
+rows.append(0)
+"""
+LOOP = "for row in range(size):\n    table[row] = scratch = row"
+
+
+@pytest.mark.parametrize(
+    ("answer", "needed"),
+    [
+        ("quick.show(1)", ["import quick"]),
+        ("area()", ["size = 2", "def area():\n    return size * size", "size = 3"]),
+        ("print(table)", ["size = 3", "table = {}", LOOP]),
+        ("rows", ["import quick", "rows = [row for row in quick.rows()]", "rows.append(0)"]),
+        ("size = size + 1", ["size = 3"]),
+        ("size += 1", ["size = 3"]),
+        ("film = 1\nprint(film)", []),
+        ("for film in range(3):\n    print(film, row, scratch)", []),
+        ("def f(film):\n    return [film + size for _ in 'ab']", ["size = 3"]),
+        ("def f():\n    return size\nprint(f())\nsize = 9", ["size = 3"]),
+        ("def f(:", []),
+    ],
+)
+def test_an_answer_gets_the_statements_that_it_depends_on_and_no_others(answer, needed):
+    found = needed_for(statements_of(answer, "answer"), statements_of(LESSON, "lesson"))
+    assert [ast.unparse(statement.node) for statement in found] == needed
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "B1/S08", "B3/S23:T9,8", "B3/S23:P9,8"])
+def test_life_in_the_browser_is_that_of_the_compiled_engines(rule):
+    soup = life.Pattern.from_array(np.random.default_rng(1).random((8, 9)) < 0.5, rule)
+    for start in (soup, life.Pattern([], rule)):
+        start = start if ":" in rule else start.moved(-4, -5)
+        for generations in (7, 0, 30):
+            assert stepping.advance(start, generations) == start.advance(generations)
+        assert stepping.populations(start, 40).tolist() == start.populations(40).tolist()
+        assert list(islice(stepping.generations(start), 5)) == list(islice(start.generations(), 5))
+
+
+def test_life_in_the_browser_refuses_what_it_cannot_do():
+    glider = life.parse(".#.\n..#\n###")
+    for start, generations in ((glider, 10**9), (glider.moved(right=2**40), 1)):
+        with pytest.raises(NeedsNotebook):
+            stepping.advance(start, generations)
+
+
+def test_without_npm_the_build_says_so_and_goes_on_unless_told_not_to(
+    monkeypatch, tmp_path, capsys
+):
+    builder = pytest.importorskip("website.__main__", reason="Sphinx is not installed")
+    monkeypatch.setattr(bundling, "CACHE", tmp_path)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(builder, "build", lambda _, python, __: python)
+    monkeypatch.setattr(sys, "argv", ["website"])
+    assert builder.main() is None
+    assert "npm is not installed. The site will have no editors" in capsys.readouterr().err
+    sys.argv.append("--require-python")
+    with pytest.raises(SystemExit, match="npm is not installed"):
+        builder.main()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Binder runs on Linux")

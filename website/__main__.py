@@ -4,11 +4,12 @@
 # mypy: allow-untyped-calls
 
 import argparse
+import json
 import shutil
 import sys
 import tempfile
+from collections.abc import Container
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -16,8 +17,10 @@ from nbformat.v4 import new_markdown_cell
 from sphinx.cmd.build import build_main
 
 from website import PROJECT
+from website.bundling import Bundle, Unavailable, bundle
+from website.exercises import checkable
 from website.navigation import contents, lessons_by_topic, manual_in_order
-from website.pages import stage_lesson
+from website.pages import Lesson, stage_lesson
 
 _HERE = PROJECT / "website"
 _VIEWS = PROJECT / "aoc_life" / "views"
@@ -25,21 +28,34 @@ _MARKER = ".buildinfo"  # Sphinx leaves this in what it builds
 _LESSONS_AT_ONCE = 2
 
 
-def stage(source: Path) -> None:
+def stage(source: Path, python: Bundle | None, to_record: Container[int] | None) -> None:
     """Lay out Sphinx's input in `source` as the project is laid out, so that links hold."""
     shutil.copytree(PROJECT / "docs", source / "docs")
     shutil.copytree(PROJECT / "data", source / "data")
+    shutil.copytree(_HERE / "templates", source / "templates")
     shutil.copy(_HERE / "conf.py", source)
-    _stage_scripts(source / "static")
     readme = (PROJECT / "README.md").read_text("utf-8")
     licence = (PROJECT / "LICENSE").read_text("utf-8")
     (source / "README.md").write_text(readme.replace("](LICENSE)", "](LICENSE.md)"), "utf-8")
     (source / "LICENSE.md").write_text(f"# {licence}", "utf-8")
 
     paths = sorted(PROJECT.glob("notebooks/*.ipynb"))
+    lessons = [Lesson(path, nbformat.read(path, as_version=4)) for path in paths]
+    python_folder = python.folder.name if python else ""
+    if python:
+        shutil.copytree(python.folder, source / "extra" / python_folder)
+        found = checkable([lesson.notebook for lesson in lessons], python)
+        for lesson, exercises in zip(lessons, found, strict=True):
+            lesson.checkable = exercises
+    _stage_scripts(source / "static", lessons, python_folder)
+
+    def stage_one(lesson: Lesson) -> None:
+        record = to_record is None or int(lesson.path.name[:2]) in to_record
+        stage_lesson(lesson, source, f"../{python_folder}/editor.js", record)
+
     with ThreadPoolExecutor(_LESSONS_AT_ONCE) as pool:
-        notebooks = list(pool.map(partial(stage_lesson, source=source), paths))
-    start_page = notebooks[0]
+        list(pool.map(stage_one, lessons))
+    start_page = lessons[0].notebook
     manual = manual_in_order(readme, sorted(page.stem for page in PROJECT.glob("docs/*.md")))
     sections = {
         "Start": ["self"],
@@ -49,39 +65,71 @@ def stage(source: Path) -> None:
     }
     start_page.cells.append(new_markdown_cell(contents(sections)))
     (source / "notebooks").mkdir(exist_ok=True)
-    for path, notebook in zip(paths, notebooks, strict=True):
-        nbformat.write(notebook, source / "notebooks" / path.name)
+    for lesson in lessons:
+        nbformat.write(lesson.notebook, source / "notebooks" / lesson.path.name)
     shutil.copy(_HERE / "index.html", source / "extra")
 
 
-def _stage_scripts(static: Path) -> None:
-    """The viewers' own drawing, and the player. A page opened as a file may not load modules."""
+def _stage_scripts(static: Path, lessons: list[Lesson], python_folder: str) -> None:
+    """The viewers' own drawing and the site's scripts, as one. A file may not load modules."""
     static.mkdir()
-    for style in (_VIEWS / "_picture.css", _HERE / "static" / "site.css"):
+    for style in (_VIEWS / "_picture.css", *_HERE.glob("static/*.css")):
         shutil.copy(style, static)
-    parts = [_VIEWS / "_panel.js", _HERE / "static" / "packing.js", _HERE / "static" / "player.js"]
-    script = "\n".join(part.read_text("utf-8") for part in parts)
-    wrapped = f"window.playRecording = (() => {{\n{script}\nreturn playRecording;\n}})();\n"
-    (static / "player.js").write_text(wrapped, "utf-8")
+    keys = {lesson.path.stem: [each.key for each in lesson.checkable] for lesson in lessons}
+    parts = [
+        f"const CHECKABLE = {json.dumps(keys)};",
+        f"const PYTHON = {json.dumps(python_folder)};",
+        (_VIEWS / "_panel.js").read_text("utf-8"),
+        *(path.read_text("utf-8") for path in sorted(_HERE.glob("static/*.js"))),
+    ]
+    (static / "site.js").write_text("\n".join(["(() => {", *parts, "})();\n"]), "utf-8")
 
 
-def build(folder: Path) -> int:
-    """Replace `folder` with the site. The result is not 0 if a link is broken, or the like."""
+def build(folder: Path, python: Bundle | None, to_record: Container[int] | None = None) -> int:
+    """Replace `folder` with the site. The result is not 0 if a link is broken, or the like.
+
+    Without `python` there are no editors. `to_record` are the numbers of the only lessons to run.
+    """
     if folder.exists() and any(folder.iterdir()) and not (folder / _MARKER).exists():
         sys.exit(f"{folder} holds something other than the site, so it is left alone")
     with tempfile.TemporaryDirectory() as temporary:
         source, built = Path(temporary, "source"), Path(temporary, "site")
-        stage(source)
+        stage(source, python, to_record)
         options = ["--quiet", "--fail-on-warning", "--doctree-dir", f"{temporary}/trees"]
         status = build_main([*options, str(source), str(built)])
         if (built / _MARKER).exists():
             shutil.rmtree(folder, ignore_errors=True)
             shutil.copytree(built, folder)
-            print(f"Open {folder / 'index.html'}")
+            print(f"To see it: python -m http.server --directory {folder}")
     return status
 
 
-if __name__ == "__main__":
+def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m website", description="Build the website.")
     parser.add_argument("folder", nargs="?", type=Path, default=PROJECT / "site")
-    sys.exit(build(parser.parse_args().folder))
+    parser.add_argument(
+        "--record",
+        nargs="*",
+        type=int,
+        metavar="LESSON",
+        help="for a quick look: record only these lessons, and reuse the others' last recordings",
+    )
+    parser.add_argument(
+        "--require-python",
+        action="store_true",
+        help="fail if Pyodide, NumPy or the editor cannot be had",
+    )
+    given = parser.parse_args()
+    try:
+        python = bundle()
+    except Unavailable as cause:
+        problem = f"Pyodide, NumPy and the editor could not be had: {cause}."
+        if given.require_python:
+            sys.exit(problem)
+        print(f"{problem} The site will have no editors.", file=sys.stderr)
+        python = None
+    return build(given.folder, python, given.record)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

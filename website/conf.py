@@ -8,9 +8,9 @@ from docutils.utils.math.latex2mathml import tex2mathml  # type: ignore[import-u
 project = html_title = "aoc-life"
 author = copyright = "the aoc-life authors"
 root_doc = "notebooks/00_start_here"
-exclude_patterns = ["extra", "static"]
+exclude_patterns = ["extra", "static", "templates"]
 
-extensions = ["myst_nb"]
+extensions = ["myst_nb", "website.search"]
 nb_execution_mode = "off"
 nb_merge_streams = True
 nb_code_prompt_show = "Show our version"
@@ -22,12 +22,12 @@ suppress_warnings = ["myst.header"]
 highlight_language = "text"
 smartquotes = False  # it would make a dash of the hyphens in --steps
 
-html_show_search_summary = False  # it would fetch each page, which a file may not do
+templates_path = ["templates"]
 html_theme = "furo"
 html_static_path = ["static"]
 html_extra_path = ["extra"]
-html_css_files = ["_picture.css", "site.css"]
-html_js_files = ["player.js"]
+html_css_files = ["_picture.css", "site.css", "exercises.css"]
+html_js_files = ["site.js"]
 html_math_renderer = "mathml"
 html_copy_source = html_use_index = False
 pygments_style = "a11y-high-contrast-light"

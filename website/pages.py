@@ -1,76 +1,96 @@
-"""Turn a stored notebook into one that reads well where there is no Python."""
+"""Turn a stored notebook into one that reads well as a web page."""
 
 # nbformat has no annotations.
 # mypy: allow-untyped-calls
 
-import hashlib
-import html
-import io
+import json
 import re
-from base64 import b64decode
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
-from PIL import Image
 
-from website.running import needs_an_answer, recordings_of, viewers_in
+from website.cells import needs_an_answer, tags, viewers_in
+from website.exercises import Exercise, code_of, exercises_of
+from website.pictures import (
+    description,
+    detach_pictures,
+    picture,
+    picture_bytes,
+    saved,
+    with_pictures_as_files,
+    write,
+)
+from website.running import recordings_of
 
 # A page may take 3 MB, of which its text, the theme and the player need up to 0.4.
 _BYTES_FOR_PICTURES = 2_600_000
-_EMBEDDED_PICTURE = re.compile(r'<img [^>]*?src="data:image/png;base64,([^"]*)"[^>]*>')
+_BYTES_FOR_THE_EDITOR = 400_000
 _HOW_TO_RUN = "../docs/website.html#running-a-lesson"
+_HOW_TO_SERVE = "../docs/website.html#opening-it-from-files"
+_HOW = f'<a href="{_HOW_TO_RUN}">How to run the lesson</a>'
+_ONLY_A_PICTURE = (
+    f'<p class="aoc-note">This is a picture: its controls need the notebook. {_HOW}</p>'
+)
+_TITLE_OF_A_CHART = re.compile(r"""title[(=]\s*f?(["'])(.+?)\1""")
 
 
-def stage_lesson(path: Path, source: Path) -> NotebookNode:
-    """The notebook at `path`, ready for Sphinx. The files that it needs go under `source`."""
-    notebook: NotebookNode = nbformat.read(path, as_version=4)
-    recordings = recordings_of(notebook, path.stem, _BYTES_FOR_PICTURES - _picture_bytes(notebook))
-    _write(source / "extra" / "downloads" / path.name, path.read_bytes())
+@dataclass
+class Lesson:
+    """A notebook, and those of its exercises that can be checked in the browser."""
+
+    path: Path
+    notebook: NotebookNode
+    checkable: Sequence[Exercise] = ()
+
+
+def stage_lesson(lesson: Lesson, source: Path, editor: str, record: bool) -> None:
+    """Make the lesson's notebook ready for Sphinx. The files that it needs go under `source`.
+
+    `editor` is the address of the editor's script, and `record` is as for `recordings_of`.
+    """
+    notebook, extra = lesson.notebook, source / "extra"
+    budget = _BYTES_FOR_PICTURES - picture_bytes(notebook)
+    if lesson.checkable:
+        budget -= _BYTES_FOR_THE_EDITOR
+    recordings = recordings_of(notebook, lesson.path.stem, budget, record)
+    _stage_download(lesson.path, extra)
+    notice = _notice(lesson) + _scripts(lesson, extra, editor)
+    for exercise in lesson.checkable:
+        for cell in notebook.cells[exercise.index : exercise.index + 2]:
+            cell.metadata["tags"].append("checkable")
     for index, cell in enumerate(notebook.cells):
-        if cell.cell_type == "markdown":
-            _detach_pictures(cell, source / "notebooks")
+        if "instructions" in tags(cell):
+            cell.source = Path(__file__).with_name("how_to.md").read_text("utf-8")
+        elif cell.cell_type == "markdown":
+            detach_pictures(cell, source / "notebooks")
         elif needs_an_answer(cell):
             cell.outputs = []  # "not yet answered" is no news here
         elif cell.cell_type == "code":
-            _stage_outputs(cell, recordings.get(index, []), source / "extra")
-            if "spoiler" in cell.metadata.get("tags", []):
+            _stage_outputs(cell, recordings.get(index, []), extra)
+            if "answer" in tags(cell):
+                cell.outputs.append(_as_output(_why_no_editor(cell)))
+            if "spoiler" in tags(cell):
                 cell.metadata["tags"].append("hide-output")  # MyST-NB folds it
-    _add_notice(notebook, path.name)
+    title, _, rest = notebook.cells[0].source.partition("\n")
+    notebook.cells[0].source = f"{title}\n\n{notice}\n{rest}"
     notebook.metadata["hide-toc"] = "true"  # viewers need the width
     notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
-    return notebook
 
 
-def _write(path: Path, contents: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(contents)
+def _as_output(markup: str) -> NotebookNode:
+    output: NotebookNode = new_output("display_data", {"text/html": markup})
+    return output
 
 
-def _picture_bytes(notebook: NotebookNode) -> int:
-    bundles = [
-        bundle
-        for cell in notebook.cells
-        for bundle in [
-            *cell.get("attachments", {}).values(),
-            *(output.get("data", {}) for output in cell.get("outputs", [])),
-        ]
-    ]
-    pictures = [bundle["image/png"] for bundle in bundles if "image/png" in bundle]
-    for bundle in bundles:
-        pictures += _EMBEDDED_PICTURE.findall(bundle.get("text/html", ""))
-    size = sum(len(b64decode(picture)) for picture in pictures)
-    return round(size + 50_000, -5)  # so that a small change needs no new recording
-
-
-def _detach_pictures(cell: NotebookNode, folder: Path) -> None:
-    """MyST does not know attachments, so they become files."""
-    for name, bundle in cell.pop("attachments", {}).items():
-        _write(folder / name, b64decode(bundle["image/png"]))
-        cell.source = cell.source.replace(f"attachment:{name}", name)
+def _stage_download(path: Path, extra: Path) -> None:
+    """The notebook as it is, and again in a script, which a page opened from files may load."""
+    stored = path.read_bytes()
+    write(extra / "downloads" / path.name, stored)
+    script = f"saveNotebook({json.dumps(stored.decode())});\n"
+    write(extra / "downloads" / f"{path.name}.js", script.encode())
 
 
 def _stage_outputs(cell: NotebookNode, recorded: list[str | None], extra: Path) -> None:
@@ -80,96 +100,74 @@ def _stage_outputs(cell: NotebookNode, recorded: list[str | None], extra: Path) 
     recordings = iter(recorded)
     for index, output in enumerate(cell.outputs):
         data = output.get("data", {})
-        if "image/png" in data:
-            about = {"alt": description(data.get("text/plain", ""))}
-            markup = _picture(
-                data["image/png"], about | output.metadata.get("image/png", {}), extra
-            )
+        if output.get("metadata", {}).get("slider"):  # a plain widget stood here
+            note = f'<p class="aoc-note">In the notebook, a slider goes here. {_HOW}</p>'
+            cell.outputs[index] = _as_output(note)
+        elif "image/png" in data:
+            about = {"alt": _in_words(data.get("text/plain", ""), cell.source)}
+            markup = picture(data["image/png"], about | output.metadata.get("image/png", {}), extra)
             if output in viewers:
                 markup = _viewer(markup, next(recordings), extra)
-            cell.outputs[index] = new_output("display_data", {"text/html": markup})
-        elif "text/html" in data:  # a verdict or a folded result may hold pictures
-            data["text/html"] = _EMBEDDED_PICTURE.sub(partial(_embedded, extra), data["text/html"])
+            cell.outputs[index] = _as_output(markup)
+        elif "text/html" in data:
+            data["text/html"] = with_pictures_as_files(data["text/html"], extra)
 
 
-def _embedded(extra: Path, tag: re.Match[str]) -> str:
-    about: dict[str, Any] = {}
-    if alt := re.search(r' alt="([^"]*)"', tag[0]):
-        about["alt"] = description(html.unescape(alt[1]))
-    if width := re.search(r' width="(\d+)"', tag[0]):
-        about["width"] = int(width[1])
-    return _picture(tag[1], about, extra)
-
-
-def _saved(extra: Path, folder: str, suffix: str, contents: bytes) -> str:
-    """Save a file under a name that changes with it, for browsers' caches, and give its address."""
-    name = f"{folder}/{hashlib.sha256(contents).hexdigest()[:12]}{suffix}"
-    _write(extra / name, contents)
-    return f"../{name}"
-
-
-def _picture(encoded: str, about: dict[str, Any], extra: Path) -> str:
-    """Markup for a PNG in base 64. `about` is its metadata, as `Figure.shown_as` gives it."""
-    png = b64decode(encoded)
-    full_width, full_height = Image.open(io.BytesIO(png)).size
-    width = about.get("width", full_width)
-    height = round(full_height * width / full_width)
-    alt = html.escape(about["alt"])
-    address = _saved(extra, "pictures", ".png", png)
-    whole = f'<img src="{address}" alt="{alt}" width="{width}" height="{height}">'
-    parts = _parts(about["parts"], address, width) if "parts" in about else ""
-    return f'<div class="aoc-picture" style="--width: {width}px">{whole}{parts}</div>'
-
-
-def _parts(parts: dict[str, Any], address: str, full_width: int) -> str:
-    """A figure's columns as windows on its picture, which a phone shows one under another."""
-    windows = []
-    for title, (left, top, right, bottom) in parts["boxes"]:
-        width, height = right - left, bottom - top
-        crop = (
-            f"width: {full_width / width:.2%}; margin: {-top / width:.2%} 0 0 {-left / width:.2%}"
-        )
-        windows.append(
-            f'<div style="width: {width}px; aspect-ratio: {width} / {height}">'
-            f'<img src="{address}" alt="Picture: {html.escape(title)}" style="{crop}"></div>'
-        )
-    key = "".join(
-        f'<span><i style="background: {html.escape(colour)}"></i>{html.escape(name)}</span>'
-        for name, colour in parts["colours"].items()
-        if name.strip()
-    )
-    return (
-        f'<div class="aoc-parts"><p class="aoc-caption">{html.escape(parts["caption"])}</p>'
-        f'{"".join(windows)}<p class="aoc-legend">{key}</p></div>'
-    )
-
-
-def description(facts: str) -> str:
-    """A figure's facts as alt text: `<Figure: A [cells 0a1b2c3d] | B>` gives `A. B`."""
-    inside = re.sub(r"^<(?:Figure: )?(.*)>$", r"\1", facts, flags=re.DOTALL)
-    parts = re.sub(r" \[(cells )?[0-9a-f]{8}\]", "", inside).split(" | ")
-    return ". ".join(part.rstrip(".") for part in parts)
+def _in_words(facts: str, code: str) -> str:
+    """A plain matplotlib figure tells only its size, so its titles are taken from its `code`."""
+    if not facts.startswith("<Figure size"):
+        return description(facts)
+    titles = [re.sub(r"\{.*?\}", "…", title) for _, title in _TITLE_OF_A_CHART.findall(code)]
+    return ". ".join(titles) or "The chart that the code above draws"
 
 
 def _viewer(still: str, recording: str | None, extra: Path) -> str:
     """A picture, which the script replaces with a player if there is a recording."""
-    how = f'<a href="{_HOW_TO_RUN}">How to run the lesson</a>'
     if recording is None:
-        return f'{still}<p class="aoc-note">This is a picture: its controls need Python. {how}</p>'
+        return still + _ONLY_A_PICTURE
     # A script, because a page that was opened as a file may not fetch JSON.
-    script = _saved(extra, "recordings", ".js", f"playRecording({recording});\n".encode())
+    script = saved(extra, "recordings", ".js", f"playRecording({recording});\n".encode())
     return (
-        f'<div class="aoc-recorded">{still}<p class="aoc-note"><span></span> {how}</p>'
+        f'<div class="aoc-recorded">{still}<p class="aoc-note"><span></span> {_HOW}</p>'
         f'<script defer src="{script}"></script></div>'
     )
 
 
-def _add_notice(notebook: NotebookNode, name: str) -> None:
-    """Under the title, say what this page can do, and where to get the rest."""
-    first = notebook.cells[0]
-    title, _, rest = first.source.partition("\n")
-    first.source = (
-        f'{title}\n\n<p class="aoc-notice-bar">On this page the sliders play recorded frames. '
-        f'To change the code and have your answers checked, <a href="../downloads/{name}" '
-        f'download>download the notebook</a> and <a href="{_HOW_TO_RUN}">run it</a>.</p>\n{rest}'
+def _why_no_editor(answer: NotebookNode) -> str:
+    """What stands under an answer cell, until an editor takes its place."""
+    if "checkable" not in tags(answer):
+        return f'<p class="aoc-note">Checking this exercise needs the notebook. {_HOW}</p>'
+    return (
+        '<noscript><p class="aoc-note">Writing an answer here needs JavaScript.</p></noscript>'
+        '<p class="aoc-note aoc-if-from-files">To write and check an answer here, '
+        f'<a href="{_HOW_TO_SERVE}">serve the site</a>.</p>'
     )
+
+
+def _notice(lesson: Lesson) -> str:
+    """For under the title: what this page can do, and where to get the rest."""
+    checks = ""
+    if lesson.checkable:
+        count, total = len(lesson.checkable), len(exercises_of(lesson.notebook))
+        which = "every exercise" if count == total else f"{count} of the {total} exercises"
+        checks = (
+            f'<span class="aoc-if-checking">You can write and check {which} here. </span>'
+            '<span class="aoc-if-from-files">A browser cannot check answers on a page that was '
+            "opened from files. To do that, run <code>python -m http.server</code> in the site's "
+            "folder, and open <code>http://localhost:8000</code>. </span>"
+        )
+    return (
+        f'<p class="aoc-notice-bar">On this page the sliders play recorded frames. {checks}'
+        f'To change the lesson\'s code, <a href="../downloads/{lesson.path.name}" download>'
+        f'download the notebook</a><label class="aoc-with-answers aoc-if-checking"> '
+        '(<input type="checkbox" checked> with your answers)</label> '
+        f'and <a href="{_HOW_TO_RUN}">run it</a>.</p>'
+    )
+
+
+def _scripts(lesson: Lesson, extra: Path, editor: str) -> str:
+    cells = code_of(lesson.notebook) if lesson.checkable else []
+    opening = f"openLesson({json.dumps(lesson.path.stem)}, {json.dumps(cells)});\n"
+    addresses = [editor] if lesson.checkable else []
+    addresses.append(saved(extra, "lessons", ".js", opening.encode()))
+    return "".join(f'<script defer src="{address}"></script>' for address in addresses)

@@ -12,36 +12,32 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from website import PROJECT
+from website import CACHE, PROJECT
+from website.cells import needs_an_answer, viewers_in
 
-CACHE = PROJECT / ".site-cache"
 _RECORDER = ("running", "recording", "thinning", "packing")
 
 Recordings = dict[int, list[str | None]]  # by cell, JSON for each viewer that has a slider
-
-
-def needs_an_answer(cell: NotebookNode) -> bool:
-    """Whether a cell is about the reader's answer, which on the website there is none of."""
-    return bool({"check", "uses-answer"} & set(cell.metadata.get("tags", [])))
 
 
 def _is_run(cell: NotebookNode) -> bool:
     return cell.cell_type == "code" and not needs_an_answer(cell)
 
 
-def viewers_in(cell: NotebookNode) -> list[NotebookNode]:
-    """The stored outputs that are pictures of viewers."""
-    outputs = cell.get("outputs", [])
-    return [out for out in outputs if "viewer" in out.get("metadata", {}).get("image/png", {})]
+def recordings_of(notebook: NotebookNode, name: str, budget: int, afresh: bool) -> Recordings:
+    """The recordings of a lesson's viewers, in `budget` bytes altogether.
 
-
-def recordings_of(notebook: NotebookNode, name: str, budget: int) -> Recordings:
-    """The recordings of a lesson's viewers, in `budget` bytes altogether."""
+    Unless `afresh`, nothing is run: the last recordings serve if they fit the cells, or else none.
+    """
     with_viewers = [
         index for index, cell in enumerate(notebook.cells) if _is_run(cell) and viewers_in(cell)
     ]
     if not with_viewers:
         return {}
+    if not afresh:
+        none: Recordings = {i: [None] * len(viewers_in(notebook.cells[i])) for i in with_viewers}
+        earlier = map(_read, CACHE.glob(f"{name}-*.json"))
+        return next((each for each in earlier if list(each) == with_viewers), none)
     needed = notebook.cells[: with_viewers[-1] + 1]
     job = {
         "cells": [cell.source if _is_run(cell) else "" for cell in needed],
@@ -54,6 +50,10 @@ def recordings_of(notebook: NotebookNode, name: str, budget: int) -> Recordings:
         _record_apart(job, path)
         for outdated in set(CACHE.glob(f"{name}-*.json")) - {path}:
             outdated.unlink()
+    return _read(path)
+
+
+def _read(path: Path) -> Recordings:
     return {int(index): texts for index, texts in json.loads(path.read_text()).items()}
 
 
@@ -97,6 +97,7 @@ def _record(cells: list[str], landmarks: list[int], budget: int) -> Recordings:
     from IPython.core.interactiveshell import InteractiveShell
     from traitlets.config import Config
 
+    from aoc_life.views.shell import Viewer
     from website.recording import Recording, fitted, slider_of
 
     viewers: list[tuple[int, Viewer]] = []

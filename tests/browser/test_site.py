@@ -1,92 +1,33 @@
 """The built website in Chromium, opened as files and from a folder of a static host."""
 
+# Fixtures are imported, and then named as arguments.
+# ruff: noqa: F811
+
 import io
 import re
 import shutil
 import subprocess
-import threading
 from base64 import b64decode
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from urllib.parse import unquote, urldefrag, urlparse
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
+from support import ROOT
+from visits import LESSONS, PHONE, SITE, host, lesson, notebook, visit  # noqa: F401
 
 from aoc_life import arrowslit, data, evo, garden, life, views
 
 pytestmark = pytest.mark.site
 
-PROJECT = Path(__file__).parents[2]
-SITE = PROJECT / "site"
-LESSONS = sorted(PROJECT.glob("notebooks/*.ipynb"))
 PAGES = [
-    path.relative_to(PROJECT).with_suffix(".html").as_posix()
-    for path in [*LESSONS, *sorted(PROJECT.glob("docs/*.md")), PROJECT / "README.md"]
+    path.relative_to(ROOT).with_suffix(".html").as_posix()
+    for path in [*LESSONS, *sorted(ROOT.glob("docs/*.md")), ROOT / "README.md"]
 ]
-PHONE = {"width": 360, "height": 740}
-
-
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture(scope="module", autouse=True)
-def built():
-    assert (SITE / "index.html").exists(), "run `make site` first"
-
-
-@pytest.fixture(scope="module")
-def host(tmp_path_factory):
-    """The site's address, in a folder of a server on localhost."""
-    root = tmp_path_factory.mktemp("host")
-    shutil.copytree(SITE, root / "a class" / "lessons")
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=root)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/a%20class/lessons"
-        server.shutdown()
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page. Afterwards: no script failed, and nothing was asked of anywhere else."""
-    contexts, faults = [], []
-
-    def open_page(name, base=None, **options):
-        base = base or SITE.as_uri()
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.loaded = set()
-
-        def let_through(route):
-            address = route.request.url
-            if address.startswith(base):
-                page.loaded.add(SITE / unquote(urlparse(address[len(base) + 1 :]).path))
-                route.continue_()
-            else:
-                faults.append(f"asked for {address}")
-                route.abort()
-
-        page.route("**/*", let_through)
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("response", lambda reply: reply.status >= 400 and faults.append(reply.url))
-        page.goto(f"{base}/{name}")
-        if options.get("java_script_enabled", True):
-            page.wait_for_function("!document.querySelector('.aoc-recorded .aoc-picture')")
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
-
-
-def lesson(number):
-    return next(name for name in PAGES if name.startswith(f"notebooks/{number:02}"))
+ALTS_OF_THE_CUT = """pictures => pictures
+    .filter(picture => picture.scrollWidth > picture.clientWidth + 1)
+    .map(picture => picture.querySelector("img").alt)"""
 
 
 class Player:
@@ -169,11 +110,12 @@ def test_every_link_leads_to_a_file_of_the_site_and_to_a_place_in_it():
 
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_is_small_described_and_fits_a_phone(visit, name):
-    page = visit(name, viewport=PHONE)
+    page = visit(name, **PHONE)
     assert SITE / name in page.loaded
     assert sum(path.stat().st_size for path in page.loaded) < 3_000_000
     page.evaluate("document.querySelectorAll('details').forEach(folded => folded.open = true)")
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+    assert not page.locator(".aoc-picture:visible").evaluate_all(ALTS_OF_THE_CUT)
     stored = [image.get("alt", "") for image in soup_of(SITE / name).select("img")]
     shown = page.locator("img:visible").evaluate_all("images => images.map(image => image.alt)")
     for alt in stored + shown:
@@ -186,6 +128,9 @@ def test_a_page_is_small_described_and_fits_a_phone(visit, name):
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_a_lesson_can_be_downloaded_folds_its_solutions_and_plays_everywhere(visit, host, path):
     page = visit(f"notebooks/{path.stem}.html", host)
+    prose = " ".join(page.locator("article :is(p, li):visible").all_inner_texts())
+    assert not re.search(r"Run All|Shift\+Enter(?! checks)|[Rr]un (this|that|the) cell", prose)
+    assert sum(path.stat().st_size for path in page.loaded) < 3_000_000
     with page.expect_download() as download:
         page.get_by_role("link", name="download the notebook").click()
     assert download.value.suggested_filename == path.name
@@ -205,6 +150,39 @@ def test_a_lesson_can_be_downloaded_folds_its_solutions_and_plays_everywhere(vis
             viewer.get_by_role("slider").press(key)
             seen.add(viewer.inner_text())
         assert len(seen) == 2
+        assert "Click a cell" not in "".join(seen)
+
+
+def test_from_files_the_notebook_is_downloaded_and_the_lesson_stays(visit):
+    page = visit(lesson(3))
+    with page.expect_download() as download:
+        page.get_by_role("link", name="download the notebook").click()
+    assert download.value.suggested_filename == notebook(3).name
+    assert download.value.path().read_bytes() == notebook(3).read_bytes()
+    assert page.url.endswith(lesson(3))
+
+
+def test_on_a_phone_a_chart_can_be_enlarged_and_a_slider_stepped(visit):
+    page = visit(lesson(4), **PHONE)
+    button = page.locator(".aoc-enlarge:visible").first
+    image = button.locator("xpath=preceding-sibling::*[1]/img")
+    assert image.bounding_box()["width"] < PHONE["viewport"]["width"]
+    button.tap()
+    assert image.bounding_box()["width"] == int(image.get_attribute("width"))
+    button.tap()
+    assert image.bounding_box()["width"] < PHONE["viewport"]["width"]
+
+    player = Player(page, "garden.Tiling(example")
+    for wanted, plots in ((10, "50"), (100, "6,536")):  # the puzzle's own figures
+        player.slide(wanted + 20)
+        while player.value > wanted:
+            player.press("Step back")
+        assert f"After {wanted} steps: {plots} plots" in player.text
+    player.press("Step on")
+    assert player.value > 100
+    page.mouse.wheel(0, -200)  # at which the theme would offer "Back to top"
+    page.wait_for_function("document.documentElement.classList.contains('show-back-to-top')")
+    assert not page.get_by_text("Back to top").is_visible()
 
 
 def test_the_front_door_leads_to_the_start_page_and_search_finds_a_lesson(visit):
@@ -214,6 +192,28 @@ def test_the_front_door_leads_to_the_start_page_and_search_finds_a_lesson(visit)
     page.keyboard.press("Enter")
     page.locator("#search-results a", has_text="Arrowslits").first.click()
     page.wait_for_url(f"**/{lesson(2)}*")
+
+
+@pytest.mark.parametrize("query", ["26,501,365", "26501365 Steps"])
+def test_search_finds_a_number_quotes_it_and_opens_the_lesson_there(visit, query):
+    page = visit(f"search.html?q={query}")
+    result = page.locator(".aoc-result", has_text="The infinite garden").last
+    assert re.search("26.?501.?365", " ".join(result.locator("mark").all_inner_texts()))
+    result.get_by_role("link").click()
+    page.wait_for_url(f"**/{lesson(4)}#*")
+    page.wait_for_function("!document.querySelector('.aoc-recorded .aoc-picture')")
+    from playwright.sync_api import expect
+
+    expect(page.locator(":target")).to_be_in_viewport(timeout=20_000)
+    assert page.evaluate("scrollY") > 1000
+
+
+def test_search_takes_any_text_as_text_and_gives_no_solution_away(visit):
+    page = visit("search.html?q=<img src=x> (a[ \\")
+    assert "Nothing matches" in page.locator("#search-results").inner_text()
+    index = (SITE / "searchindex.js").read_text("utf-8")
+    for solution in soup_of(SITE / lesson(1)).select("details pre"):
+        assert " ".join(solution.get_text().split()) not in index.replace('\\"', '"')
 
 
 def test_without_javascript_a_viewer_is_its_picture(visit):
@@ -342,4 +342,4 @@ def test_the_atlas_plays_the_square_that_is_clicked_or_reached_by_keyboard(visit
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
 def test_the_workflow_passes_actionlint():
-    subprocess.run(["actionlint", *PROJECT.glob(".github/workflows/*.yml")], check=True)
+    subprocess.run(["actionlint", *ROOT.glob(".github/workflows/*.yml")], check=True)

@@ -24,14 +24,14 @@ function placeIn(stack) {
 }
 
 // Each recording's script calls this. Until it succeeds, the page shows the stored picture.
-async function playRecording(recording) {
+window.playRecording = async (recording) => {
   const host = document.currentScript.parentElement;
   const player = new Player(recording, host.querySelector(".aoc-note span"));
   await player.open(0, recording.start);
   if (recording.choices?.menu) addMenu(player, recording.choices);
   else if (recording.choices) addSquares(player, recording.choices);
   host.querySelector(".aoc-picture").replaceWith(player.element);
-}
+};
 
 class Player {
   constructor(recording, note) {
@@ -44,6 +44,11 @@ class Player {
     append(label, "span", { textContent: recording.slider });
     this.slider = append(label, "input", { type: "range", ariaLabel: recording.slider });
     this.readout = append(label, "span", { className: "aoc-site-readout" });
+    // A finger cannot land on one value among hundreds.
+    const steps = append(row, "span", { className: "aoc-site-steps" });
+    for (const [textContent, ariaLabel, by] of [["−", "Step back", -1], ["+", "Step on", 1]]) {
+      append(steps, "button", { textContent, ariaLabel, onclick: () => this.moveTo(this.index + by) });
+    }
     this.caption = append(this.element, "div", { className: "aoc-caption" });
     this.columns = append(this.element, "div", { className: "aoc-columns" });
     this.button.onclick = () => (this.timer ? this.pause() : this.play());
@@ -76,7 +81,7 @@ class Player {
     const kept = `, for ${written(this.values.length)} of the slider's ${written(positions)} positions`;
     const leftOut = this.recording.left_out.join(", ");
     const frames = `Recorded frames${this.values.length < positions ? kept : ""}.`;
-    return leftOut ? `${frames} These need Python: ${leftOut}.` : frames;
+    return leftOut ? `${frames} These need the notebook: ${leftOut}.` : frames;
   }
 
   nearest(value) {

@@ -1,0 +1,122 @@
+"""Which statements of the cells above must run, so that some code has the lesson's names.
+
+Running them all would take minutes, and many draw or need a compiled engine.
+"""
+
+import ast
+import symtable
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass, replace
+
+_DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+_ASSIGNMENTS = ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One statement at the top level of a cell."""
+
+    file: str
+    node: ast.stmt
+    defines: frozenset[str]  # names to which it gives a fresh value
+    changes: frozenset[str]  # names whose values it may alter, in place or in a loop
+    reads: frozenset[str]
+
+
+def statements_of(source: str, file: str) -> list[Statement]:
+    """Those of a cell. It has none if it is not Python, as an unfinished answer may not be."""
+    with suppress(SyntaxError, ValueError):
+        return [_statement(file, node) for node in _one_import_each(ast.parse(source).body)]
+    return []
+
+
+def _one_import_each(nodes: list[ast.stmt]) -> Iterator[ast.stmt]:
+    for node in nodes:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                single = copy(node)
+                single.names = [alias]
+                yield single
+        else:
+            yield node
+
+
+def _statement(file: str, node: ast.stmt) -> Statement:
+    top = symtable.symtable(ast.unparse(node), file, "exec")
+    bound = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
+    reads = set(_globals_read(top))
+    if isinstance(node, _DEFINITIONS):
+        return Statement(file, node, frozenset(bound), frozenset(), frozenset(reads - bound))
+    # Python 3.12 lists a comprehension's own variables with those of the code around it.
+    own = _targets(node, ast.comprehension) | _targets(node, ast.For)
+    bound -= own
+    if isinstance(node, ast.AugAssign):
+        reads |= bound
+    defines = bound if isinstance(node, _ASSIGNMENTS) else set()
+    changes = bound - defines | set(_changed_in_place(node))
+    return Statement(file, node, frozenset(defines), frozenset(changes), frozenset(reads - own))
+
+
+def _globals_read(scope: symtable.SymbolTable) -> Iterator[str]:
+    yield from (s.get_name() for s in scope.get_symbols() if s.is_referenced() and s.is_global())
+    for inner in scope.get_children():
+        yield from _globals_read(inner)
+
+
+def _targets(node: ast.stmt, kind: type[ast.For | ast.comprehension]) -> set[str]:
+    targets = (loop.target for loop in ast.walk(node) if isinstance(loop, kind))
+    return {name.id for each in targets for name in ast.walk(each) if isinstance(name, ast.Name)}
+
+
+def _changed_in_place(statement: ast.stmt) -> Iterator[str]:
+    """The x of `x[i] = …` and `x.y = …`, and of `x.method(…)` where the result is thrown away."""
+    for node in ast.walk(statement):
+        match node:
+            case (
+                ast.Subscript(value=owner, ctx=ast.Store())
+                | ast.Attribute(value=owner, ctx=ast.Store())
+                | ast.Expr(ast.Call(ast.Attribute(owner)))
+            ):
+                while isinstance(owner, ast.Subscript | ast.Attribute):
+                    owner = owner.value
+                if isinstance(owner, ast.Name):
+                    yield owner.id
+
+
+def needed_for(code: Sequence[Statement], above: Sequence[Statement]) -> list[Statement]:
+    """Those of the statements `above` on which the `code` depends, in order."""
+    in_context = list(_in_context([*above, *code]))
+    wanted: set[str] = set()
+    for statement in reversed(in_context[len(above) :]):
+        wanted = wanted - statement.defines | statement.reads | statement.changes
+    needed = []
+    for statement in reversed(in_context[: len(above)]):
+        if wanted & (statement.defines | statement.changes) or _imports_all(statement.node):
+            needed.append(statement)
+            wanted = wanted - statement.defines | statement.reads | statement.changes
+    return needed[::-1]
+
+
+def _in_context(statements: Sequence[Statement]) -> Iterator[Statement]:
+    """Each as it acts after those before it.
+
+    It also reads whatever the functions that it names read. And it changes only variables:
+    `views.life.show(…)` does not change `views`, and a loop's scratch names are not the lesson's.
+    """
+    variables: set[str] = set()
+    read_by: dict[str, frozenset[str]] = {}  # for each function or class
+    for statement in statements:
+        reads = list(statement.reads)
+        for name in reads:  # which grows
+            reads += read_by.get(name, frozenset()) - set(reads)
+        yield replace(statement, reads=frozenset(reads), changes=statement.changes & variables)
+        if isinstance(statement.node, _DEFINITIONS):
+            read_by |= dict.fromkeys(statement.defines, statement.reads)
+        if not isinstance(statement.node, ast.Import | ast.ImportFrom):
+            variables |= statement.defines
+
+
+def _imports_all(node: ast.stmt) -> bool:
+    return isinstance(node, ast.ImportFrom) and node.names[0].name == "*"

@@ -1,0 +1,35 @@
+// Runs Python off the page's thread, so that the page stays alive and can end it.
+
+import { loadPyodide } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { checker, memoryOf } from "./python.mjs";
+
+const ARCHIVES = ["libraries.zip", "package.zip"];
+const MOST_BYTES_TO_KEEP = 300e6; // only the end of the worker gives memory back
+
+async function fetched(name) {
+  const reply = await fetch(new URL(name, import.meta.url));
+  if (!reply.ok) throw new Error(`${name}: ${reply.status} ${reply.statusText}`);
+  return reply.arrayBuffer();
+}
+
+async function started() {
+  const indexURL = new URL(".", import.meta.url).href;
+  const steps = [loadPyodide({ indexURL, createPyodideModule }), ...ARCHIVES.map(fetched)];
+  let done = 0;
+  const count = () => postMessage({ loaded: ++done / (steps.length + 1) });
+  const [pyodide, ...archives] = await Promise.all(steps.map((step) => step.finally(count)));
+  return { pyodide, check: checker(pyodide, archives, () => postMessage({})) };
+}
+
+const starting = started();
+
+onmessage = async ({ data: request }) => {
+  try {
+    const { pyodide, check } = await starting;
+    postMessage({ loaded: 1 });
+    postMessage({ outputs: check(request), isBloated: memoryOf(pyodide) > MOST_BYTES_TO_KEEP });
+  } catch (error) {
+    postMessage({ failure: error.message });
+  }
+};

@@ -1,0 +1,72 @@
+// The reader's answers, kept in the browser: counted in the sidebar, and put into downloads.
+// `CHECKABLE`, which the build writes, has the keys of each lesson's exercises.
+
+const ROOT = new URL("..", document.currentScript.src);
+
+const answers = {
+  // Two classes may have their sites on one host.
+  place: (lesson, key) => `aoc-life ${ROOT.pathname} ${lesson} ${key}`,
+
+  // The `text`, and the text that last `passed`. Both are missing if there is no answer.
+  get(lesson, key) {
+    try {
+      return JSON.parse(localStorage.getItem(this.place(lesson, key))) ?? {};
+    } catch {
+      return {};
+    }
+  },
+
+  // Says whether the browser allowed it.
+  keep(lesson, key, answer) {
+    try {
+      if (answer) localStorage.setItem(this.place(lesson, key), JSON.stringify(answer));
+      else localStorage.removeItem(this.place(lesson, key));
+      return true;
+    } catch {
+      return false;
+    }
+  },
+};
+
+const isDone = ({ text, passed }) => text !== undefined && text === passed;
+
+function showProgress() {
+  for (const link of document.querySelectorAll(".sidebar-tree a")) {
+    const lesson = link.pathname.match(/(\w+)(\.html)?$/)?.[1];
+    const keys = CHECKABLE[lesson];
+    if (!keys?.length) continue;
+    const done = keys.filter((key) => isDone(answers.get(lesson, key))).length;
+    const count = link.querySelector(".aoc-progress") ?? append(link, "span", { className: "aoc-progress" });
+    count.textContent = `${done === keys.length ? "✓ " : ""}${done}/${keys.length}`;
+    count.title = count.ariaLabel = `${done} of ${keys.length} exercises done`;
+  }
+}
+
+// The notebook comes in a script: from files, a browser will neither fetch it nor download a link.
+// `written` gives the text for each answer cell that has any, by the cell's index.
+function offerDownload(link, written) {
+  link.onclick = (event) => {
+    event.preventDefault();
+    window.saveNotebook = (text) => {
+      const notebook = new Blob([withAnswers(text, written())], { type: "application/x-ipynb+json" });
+      const name = link.pathname.split("/").at(-1);
+      Object.assign(document.createElement("a"), { href: URL.createObjectURL(notebook), download: name }).click();
+    };
+    append(document.head, "script", { src: `${link.href}.js`, onerror: () => location.assign(link.href) });
+  };
+}
+
+function withAnswers(text, written) {
+  if (!written.size) return text;
+  const notebook = JSON.parse(text);
+  for (const [index, answer] of written) {
+    const check = notebook.cells.slice(index).find((cell) => cell.metadata.tags?.includes("check"));
+    notebook.cells[index].source = answer.split(/(?<=\n)/);
+    // What these show is about the stub.
+    for (const cell of [notebook.cells[index], check]) Object.assign(cell, { outputs: [], execution_count: null });
+  }
+  return `${JSON.stringify(notebook, null, 1)}\n`;
+}
+
+addEventListener("storage", showProgress);
+addEventListener("pageshow", showProgress);

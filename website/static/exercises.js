@@ -1,0 +1,122 @@
+// Turns the answer cells of a lesson into editors. website/exercises.py describes the `cells`.
+
+const KEYS = "Shift+Enter checks. Tab indents: to leave the box, press Escape and then Tab.";
+const NOT_KEPT = "This browser does not let the page keep your answer. Download the notebook before you leave.";
+
+class Exercise {
+  // `above` gives the code before this exercise, as it stands now.
+  constructor(lesson, cell, host, above) {
+    Object.assign(this, { lesson, cell, above });
+    const { text = cell.source, passed } = answers.get(lesson, cell.key);
+    this.passed = passed;
+    this.element = Object.assign(document.createElement("div"), { className: "aoc-exercise" });
+    const help = `aoc-keys-${cell.index}`;
+    this.editor = makeEditor({
+      parent: this.element,
+      text,
+      label: cell.file.slice(1, -1),
+      describedBy: help,
+      onChange: () => this.keep(),
+      onCheck: () => this.check(),
+    });
+    const row = append(this.element, "div", { className: "aoc-buttons" });
+    this.button = append(row, "button", { className: "aoc-check", textContent: "Check" });
+    this.button.onclick = () => (this.running ? this.running.abort() : this.check());
+    this.reset = append(row, "button", { textContent: "Start again", onclick: () => this.startAgain() });
+    this.state = append(row, "span", { className: "aoc-state", role: "status" });
+    append(row, "span", { className: "aoc-note aoc-keys", id: help, textContent: KEYS });
+    this.warning = append(this.element, "p", { className: "aoc-failure", textContent: NOT_KEPT, hidden: true });
+    this.outputs = append(this.element, "div", { className: "aoc-outputs", ariaLive: "polite" });
+    host.replaceWith(this.element);
+    this.showState();
+  }
+
+  get isWritten() {
+    return this.editor.text !== this.cell.source;
+  }
+
+  keep() {
+    const answer = this.isWritten ? { text: this.editor.text, passed: this.passed } : null;
+    if (!this.isFollowing) this.warning.hidden = answers.keep(this.lesson, this.cell.key, answer);
+    this.showState();
+    showProgress();
+  }
+
+  // Take over what the reader has typed in another tab, or the next key here would overwrite it.
+  follow() {
+    const { text = this.cell.source, passed } = answers.get(this.lesson, this.cell.key);
+    this.passed = passed;
+    this.isFollowing = true;
+    if (text !== this.editor.text) this.editor.text = text;
+    this.isFollowing = false;
+    this.showState();
+  }
+
+  showState() {
+    const { text } = this.editor;
+    this.reset.disabled = !this.isWritten;
+    this.outputs.classList.toggle("aoc-outdated", Boolean(this.running) || text !== this.checked);
+    this.button.textContent = this.running ? "Stop" : "Check";
+    if (!this.running) this.state.textContent = isDone({ text, passed: this.passed }) ? "✓ Done" : "";
+  }
+
+  showLoading(share) {
+    this.state.textContent = share < 1 ? "Loading Python " : "Checking… ";
+    if (share < 1) append(this.state, "progress", share ? { value: share } : {});
+  }
+
+  startAgain() {
+    if (!confirm("Put the three dots back in place of your answer?")) return;
+    this.editor.text = this.cell.source;
+    this.outputs.replaceChildren();
+  }
+
+  async check() {
+    if (this.running) return;
+    const request = { above: this.above(), answer: this.editor.text, check: this.cell.check };
+    this.running = new AbortController();
+    this.showState();
+    this.showLoading(1);
+    const outputs = await python.ask(request, (share) => this.showLoading(share), this.running.signal);
+    this.running = null;
+    this.checked = request.answer;
+    this.outputs.replaceChildren();
+    for (const output of outputs) addOutput(this.outputs, output);
+    // The same answer may fail after a change to an earlier one that it uses.
+    const status = outputs.at(-1)?.verdict?.status;
+    if (status === "right") this.passed = request.answer;
+    else if (status && this.passed === request.answer) this.passed = undefined;
+    this.keep();
+  }
+}
+
+function addExercises(lesson, cells) {
+  const exercises = new Map();
+  const textOf = (cell) => exercises.get(cell)?.editor.text ?? cell.source;
+  const hosts = document.querySelectorAll(".tag_checkable.tag_answer");
+  cells
+    .filter((cell) => CHECKABLE[lesson].includes(cell.key))
+    .forEach((cell, order) => {
+      const earlier = cells.slice(0, cells.indexOf(cell));
+      const above = () => Object.fromEntries(earlier.map((each) => [each.file, textOf(each)]));
+      exercises.set(cell, new Exercise(lesson, cell, hosts[order], above));
+    });
+  addEventListener("storage", ({ key }) => {
+    for (const [cell, exercise] of exercises) if (key === answers.place(lesson, cell.key)) exercise.follow();
+  });
+  return [...exercises.values()];
+}
+
+// Each lesson's script calls this.
+window.openLesson = (lesson, cells) => {
+  const canCheck = location.protocol !== "file:" && window.makeEditor;
+  const exercises = canCheck ? addExercises(lesson, cells) : [];
+  document.body.classList.toggle("aoc-can-check", Boolean(canCheck));
+  document.body.classList.toggle("aoc-from-files", location.protocol === "file:");
+  const written = () => {
+    const wanted = document.querySelector(".aoc-with-answers input")?.checked;
+    const answered = exercises.filter((exercise) => wanted && exercise.isWritten);
+    return new Map(answered.map(({ cell, editor }) => [cell.index, editor.text]));
+  };
+  offerDownload(document.querySelector(".aoc-notice-bar a[download]"), written);
+};

@@ -1,0 +1,63 @@
+// The page's end of the worker in which Python runs. It starts at the first request.
+
+// In seconds. Python reports many times a second, unless it is inside one call of a built-in
+// function, or has been told to stop and has not.
+const LONGEST_SILENCE = 10;
+const STUCK = "Your code did not return, and was stopped. Does a loop never end?";
+
+const python = {
+  worker: null,
+  queue: Promise.resolve(),
+
+  // The outputs of a request. `onProgress` hears how much of Python has loaded, up to 1.
+  // Requests take turns, and the `signal` calls one off.
+  ask(request, onProgress, signal) {
+    const turn = this.queue.then(() => (signal.aborted ? [] : this.run(request, onProgress, signal)));
+    this.queue = turn;
+    const stopped = new Promise((resolve) => signal.addEventListener("abort", () => resolve([{ note: "Stopped." }])));
+    return Promise.race([stopped, turn]);
+  },
+
+  start() {
+    this.worker = new Worker(new URL(`${PYTHON}/worker.js`, ROOT), { type: "module" });
+    this.worker.onerror = () => (this.worker = null);
+  },
+
+  run(request, onProgress, signal) {
+    return new Promise((resolve) => {
+      let isLoaded = false;
+      let silence = 0;
+      // Counted in ticks, so that a laptop's sleep is not taken for silence.
+      const timer = setInterval(() => isLoaded && ++silence > LONGEST_SILENCE && end({ error: STUCK }), 1000);
+      const finish = (outputs) => {
+        clearInterval(timer);
+        signal.onabort = null;
+        resolve(outputs);
+      };
+      const end = (...outputs) => {
+        this.worker?.terminate();
+        this.worker = null;
+        if (isLoaded) this.start(); // it loads while the reader mends the answer
+        finish(outputs);
+      };
+      const fail = (cause) => {
+        const advice = "Python could not be loaded. Is the connection working? Press Check to try again.";
+        end({ error: `${isLoaded ? "Your code made Python itself fail." : advice}\n${cause ?? ""}`.trim() });
+      };
+
+      onProgress(0);
+      if (!this.worker) this.start();
+      this.worker.onerror = (event) => (event.preventDefault(), fail(event.message));
+      this.worker.onmessage = ({ data }) => {
+        silence = 0;
+        if (data.loaded) onProgress(data.loaded);
+        if (data.loaded === 1) isLoaded = true;
+        if (data.isBloated) end(...data.outputs);
+        else if (data.outputs) finish(data.outputs);
+        if ("failure" in data) fail(data.failure);
+      };
+      signal.onabort = () => end();
+      this.worker.postMessage(request);
+    });
+  },
+};

@@ -1,0 +1,56 @@
+// Searches the passages that website/search.py lists.
+
+const MOST_RESULTS = 60;
+const [BEFORE_A_MATCH, EXCERPT] = [70, 240]; // characters
+
+// A word matches where one begins with it. A number matches however its digits are grouped.
+function patternFor(word) {
+  const digits = word.replace(/[,_]/g, "");
+  if (/^\d+$/.test(digits)) return `(?<!\\d[,_]?)${[...digits].join("[,_]?")}(?![,_]?\\d)`;
+  const stem = word.replace(/(?<=\w{3}[^s])s$/i, ""); // "gliders" finds "glider" too
+  return (/^\w/.test(word) ? "(?<![a-z])" : "") + stem.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+}
+
+// Of each section that has all the words, the passage that has most of them.
+function matchesIn({ address, passages }, patterns) {
+  const found = (text) => patterns.filter((pattern) => pattern.test(text)).length;
+  const sections = new Map();
+  for (const passage of passages) {
+    if (!sections.has(passage.heading)) sections.set(passage.heading, []);
+    sections.get(passage.heading).push(passage);
+  }
+  return [...sections].flatMap(([heading, section]) => {
+    if (found(section.map(({ text }) => text).join("\n")) < patterns.length) return [];
+    const ranked = [...section.slice(1), section[0]].sort((a, b) => found(b.text) - found(a.text));
+    const title = [...new Set([passages[0].heading, heading])].join(" ▸ ");
+    return { ...ranked[0], address, title, score: found(heading) + found(ranked[0].text) };
+  });
+}
+
+function addExcerpt(parent, text, anyWord) {
+  const start = Math.max(0, text.lastIndexOf(" ", text.search(anyWord) - BEFORE_A_MATCH));
+  const cut = text.slice(start, start + EXCERPT);
+  const excerpt = `${start ? "…" : ""}${cut}${start + EXCERPT < text.length ? "…" : ""}`;
+  excerpt.split(anyWord).forEach((piece, index) => {
+    append(parent, index % 2 ? "mark" : "span", { textContent: piece });
+  });
+}
+
+// searchindex.js calls this.
+window.searchIn = (pages) => {
+  const query = new URLSearchParams(location.search).get("q") ?? "";
+  document.querySelector(".aoc-search input").value = query;
+  const sources = query.match(/[^\s"“”]+/g)?.map(patternFor);
+  if (!sources) return;
+  const patterns = sources.map((source) => new RegExp(source, "i"));
+  const matches = pages.flatMap((page) => matchesIn(page, patterns)).sort((a, b) => b.score - a.score);
+  const results = document.getElementById("search-results");
+  const some = matches.length > MOST_RESULTS ? ` These are the first ${MOST_RESULTS}.` : "";
+  const count = matches.length === 1 ? "One section matches." : `${matches.length} sections match.${some}`;
+  append(results, "p", { textContent: matches.length ? count : "Nothing matches. Try fewer words." });
+  for (const { address, place, title, text } of matches.slice(0, MOST_RESULTS)) {
+    const result = append(results, "div", { className: "aoc-result" });
+    append(result, "a", { href: `${address}#${place}`, textContent: title });
+    addExcerpt(append(result, "p"), text, new RegExp(`(${sources.join("|")})`, "i"));
+  }
+};
