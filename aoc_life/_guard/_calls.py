@@ -56,7 +56,8 @@ def call(
     if isinstance(error, Overrun | MemoryError):
         excess = str(error) if isinstance(error, Overrun) else "asked for too much memory"
         sentence = f"{yours} {excess}, and was stopped."
-        raise FunctionError(_with_line(sentence, error), "overran")
+        advice = "Either a loop never ends, or the method is too slow for this case."
+        raise FunctionError(f"{_with_line(sentence, error)}\n{advice}", "overran")
     if error:
         sentence = f"{yours} raised {type(error).__name__}: {str(error)[:300]}"
         raise FunctionError(_with_line(sentence.removesuffix(": "), error), "raised", error)

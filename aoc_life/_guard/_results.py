@@ -51,6 +51,8 @@ def as_count(value: object) -> int:
         raise TypeError(
             f"the float {value}, not an int. Floats round large counts: divide with //."
         )
+    if isinstance(value, Set):
+        raise TypeError(f"{refusal(value, 'a whole number')} Return how many there are, with len.")
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         raise refusal(value, "a whole number")
     return int(value)

@@ -2,7 +2,8 @@
 
 This needs no signal and no second process, so it works in a viewer's callback, on every system,
 and on a function that uses the notebook's variables. It cannot stop one endless call of a built-in
-function, such as `sum(itertools.count())`, during which no other thread runs.
+function, such as `sum(itertools.count())`, during which no other thread runs. One that ends too
+late is an overrun all the same.
 
 The rest of the package uses only `watched` and `Overrun`. A host with no threads replaces those.
 """
@@ -37,7 +38,6 @@ def watched(work: Callable[[], object], seconds: float) -> tuple[object, BaseExc
     worker = _Worker(work)
     with _memory_capped():
         try:
-            worker.start()
             overrun = _watch(worker, seconds)
         finally:  # also when the reader interrupts the check
             worker.stop()
@@ -47,12 +47,16 @@ def watched(work: Callable[[], object], seconds: float) -> tuple[object, BaseExc
 
 
 def _watch(worker: "_Worker", seconds: float) -> Overrun | None:
-    """Wait until the `worker` is done, or passes a limit."""
+    """Start the `worker`, and wait until it is done or passes a limit."""
     memory = psutil.Process().memory_info
     held = memory().rss
     used = 0.0
     clock, processor = time.monotonic(), time.process_time()
-    while not worker.done.wait(_GLANCE):
+    worker.start()
+    is_done = False
+    # It is looked at once more when done, since no look is possible during a long built-in call.
+    while not is_done:
+        is_done = worker.done.wait(_GLANCE)
         stack = worker.stack()
         used += _charge(time.process_time() - processor, time.monotonic() - clock, stack)
         clock, processor = time.monotonic(), time.process_time()

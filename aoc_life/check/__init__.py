@@ -5,6 +5,7 @@ from aoc_life.check._arrowslit import arrowslit
 from aoc_life.check._exercises import compare, exercise, expect
 from aoc_life.check._garden import garden
 from aoc_life.check._life import life_step
+from aoc_life.check._score import score
 from aoc_life.check._verdict import Verdict, right, wrong
 
 __all__ = [
@@ -22,5 +23,6 @@ __all__ = [
     "is_blank",
     "life_step",
     "right",
+    "score",
     "wrong",
 ]

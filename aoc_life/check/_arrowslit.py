@@ -14,10 +14,11 @@ from typing import Any
 
 from aoc_life._guard import SECONDS, Cell, as_bool, is_blank
 from aoc_life.arrowslit.reference import crash_generation
+from aoc_life.check._borrowing import noting_any_loan
 from aoc_life.check._golf import judge_source
-from aoc_life.check._search import Ask, Trial, drawing
-from aoc_life.check._verdict import Verdict
-from aoc_life.life.reference import step
+from aoc_life.check._life import after, cells_in
+from aoc_life.check._search import Ask, Trial
+from aoc_life.check._verdict import Verdict, views
 
 _LEAST_HALF = 6
 _BLOCK = 3  # columns, with the empty one beside it
@@ -38,7 +39,8 @@ def arrowslit(passes: Callable[[list[str]], Any] | str, *, seconds: float = SECO
 
     if isinstance(passes, str) and not is_blank(passes):
         return judge_source(passes, judge, seconds)
-    return judge(passes, as_bool)
+    ours = "passes", "shoot", "predict", "crash_generation"
+    return noting_any_loan(judge(passes, as_bool), passes, _cases()[0].arguments(), *ours)
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ class _Shot:
         else:
             sentence = f"This glider crashes at generation {crash}, but you say that it passes."
             glider, _ = self.glider_and_wall()
-            if min(_after(glider, crash))[0] >= self.half - 1:
+            if min(after(glider, crash))[0] >= self.half - 1:
                 sentence += " The crash comes late, as the glider leaves the gap."
         return sentence, lambda: self.draw(got)
 
@@ -112,11 +114,11 @@ class _Shot:
         glider, wall = self.glider_and_wall()
         crash = _crash(self)
         generation = crash or 4 * (self.half + 3)  # by then it is clear of the wall
-        return drawing().arrowslit(
+        return views().verdicts.arrowslit(
             (2 * self.half, self.width),
             wall,
-            path=[_after(glider, now) for now in range(generation + 1)],
-            world=_after(glider | wall, generation),
+            path=[after(glider, now) for now in range(generation + 1)],
+            world=after(glider | wall, generation),
             got=got,
         )
 
@@ -126,16 +128,9 @@ class _Shot:
 
     def glider_and_wall(self) -> tuple[set[Cell], set[Cell]]:
         (rows,) = self.arguments()
-        cells = product(range(len(rows)), range(self.width))
-        alive = {(row, column) for row, column in cells if rows[row][column] == "#"}
+        alive = cells_in(" ".join(rows))
         glider = {(row, column) for row, column in alive if row < 3}
         return glider, alive - glider
-
-
-def _after(cells: set[Cell], generations: int) -> set[Cell]:
-    for _ in range(generations):
-        cells = step(cells)
-    return cells
 
 
 @functools.cache

@@ -1,11 +1,11 @@
 """A search of a garden as a case: the distance to each plot, and the usual ways to miss it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from itertools import product
 from typing import Any
 
 from aoc_life._guard import Cell, as_cells, is_whole, refusal
-from aoc_life.check._search import Ask, drawing, written_set
+from aoc_life.check._search import Ask, written_set
+from aoc_life.check._verdict import views
 from aoc_life.check._walks import Walk
 
 Distances = dict[Cell, int]
@@ -26,9 +26,6 @@ def as_distances(value: object) -> Distances:
 class Search(Walk):
     """A case: how far it is to each plot of a finite map. Its `steps` are more than enough."""
 
-    def plots(self) -> set[Cell]:
-        return set(filter(self.is_plot, product(range(self.height), range(self.width))))
-
     def arguments(self) -> tuple[Any, ...]:
         return self.plots(), self.start
 
@@ -45,7 +42,7 @@ class Search(Walk):
         return self._fault_in(got), lambda: self.draw(got)
 
     def draw(self, got: Any = None, guess: set[Cell] | None = None) -> Any:
-        return drawing().distances(self.rows, self.expected(), got)
+        return views().verdicts.distances(self.rows, self.expected(), got)
 
     def _fault_in(self, got: Distances) -> str:
         true = self.within_reach()

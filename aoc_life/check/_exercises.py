@@ -1,40 +1,29 @@
 """The lessons' exercises: find the judge of one by its name, and what judges have in common."""
 
-import functools
 import importlib
 import inspect
 import pkgutil
-from collections.abc import Callable, Iterable
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import redirect_stdout
-from typing import Any
+from numbers import Real
+from pathlib import Path
+from typing import Any, TypeVar
 
+from aoc_life import data
 from aoc_life._errors import InputError, LimitError, brief
-from aoc_life._guard import FunctionError, call, is_blank, name_of
+from aoc_life._guard import SECONDS, FunctionError, call, is_blank, name_of
 from aoc_life.check import lessons
-from aoc_life.check._search import Printout
+from aoc_life.check._forms import items_in, number_in, numbers_in, plain
+from aoc_life.check._search import Printout, lost_digits
 from aoc_life.check._verdict import Verdict, right, unanswered, wrong
 
-Judge = Callable[..., Verdict]
-
-
-@functools.cache
-def _judges() -> dict[str, Judge]:
-    judges: dict[str, Judge] = {}
-    for found in pkgutil.iter_modules(lessons.__path__, f"{lessons.__name__}."):
-        module = importlib.import_module(found.name)
-        for name, function in inspect.getmembers(module, inspect.isfunction):
-            if function.__module__ == found.name and not name.startswith("_"):
-                if name in judges:
-                    raise RuntimeError(f"two lessons have an exercise called {name}")
-                judges[name] = function
-    return judges
+Thing = TypeVar("Thing")
 
 
 def exercise(name: str, *answers: object) -> Verdict:
     """Judge the reader's `answers` to the exercise with this `name`."""
-    judge = _judges().get(name) if isinstance(name, str) else None
-    if judge is None:
-        raise InputError(f"no lesson has an exercise called {brief(name)}")
+    judge = _judge_of(name)
     try:
         inspect.signature(judge).bind(*answers)
     except TypeError as error:
@@ -45,9 +34,30 @@ def exercise(name: str, *answers: object) -> Verdict:
         return judge(*answers)
     except (InputError, LimitError) as error:
         return wrong(str(error))
-    except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError) as error:
-        given = ", ".join(map(brief, answers))
-        return wrong(f"{given} is not the kind of answer that the question asks for ({error}).")
+    except Exception as error:  # the reader's code runs only through `call`, so this is ours
+        message = (
+            "The check itself broke down, which is no fault of your answer. "
+            "Keep your answer, and show this to your teacher."
+        )
+        return Verdict("unjudged", message, got=error, detail=traceback.format_exc(limit=-3))
+
+
+def _judge_of(name: str) -> Callable[..., Verdict]:
+    """Lessons are imported in order, and only as far as need be."""
+    for found in pkgutil.iter_modules(lessons.__path__, f"{lessons.__name__}."):
+        module = importlib.import_module(found.name)
+        for known, function in inspect.getmembers(module, inspect.isfunction):
+            if known == name and function.__module__ == found.name and not name.startswith("_"):
+                return function
+    raise InputError(f"no lesson has an exercise called {brief(name)}")
+
+
+def bundled(read: Callable[[Path], Thing], name: str) -> Thing:
+    """One of the package's own files. If it is damaged, that is no fault of an answer's."""
+    try:
+        return read(data.path(name))
+    except InputError as error:
+        raise OSError(error) from None
 
 
 def expect(
@@ -61,20 +71,41 @@ def expect(
     """Right, with the `remark`, if the `answer` equals what is `expected`.
 
     Otherwise it is wrong, with the `hint`, or with a better one if it is among the `mistakes`,
-    which are pairs of an answer and a hint. Lists, tuples, ranges and arrays count as alike, and
-    where a set is expected their order does not matter.
+    which are pairs of an answer and a hint. Lists, tuples, ranges, arrays and generators count as
+    alike, and where a set is expected their order does not matter. A number may come as text, or
+    alone in a list.
     """
+    if is_blank(answer):
+        return unanswered()
+    try:
+        answer = _in_the_form_of(plain(expected), answer)
+    except InputError as refusal:
+        hint = str(refusal)
     if _same(answer, expected):
         return right(remark)
     return wrong(next((why for mistake, why in mistakes if _same(answer, mistake)), hint))
 
 
+def _in_the_form_of(expected: object, answer: object) -> object:
+    if isinstance(expected, Real) and not isinstance(expected, bool):
+        return number_in(answer)
+    if not isinstance(expected, list | tuple | Set):
+        return answer
+    if isinstance(answer, set | frozenset) and not isinstance(expected, Set):
+        raise InputError("Give a list. A set has no order, and drops what is repeated.")
+    are_numbers = all(isinstance(item, Real) for item in expected)
+    return numbers_in(answer) if are_numbers else items_in(answer)
+
+
 def _same(answer: Any, expected: Any) -> bool:
-    answer = answer.tolist() if hasattr(answer, "tolist") else answer
+    answer, expected = plain(answer), plain(expected)
     if isinstance(expected, list | tuple) and isinstance(answer, list | tuple | range):
         return len(answer) == len(expected) and all(map(_same, answer, expected))
-    if isinstance(expected, set) and isinstance(answer, list | tuple | range):
-        return set(answer) == expected
+    if isinstance(expected, Set) and isinstance(answer, list | tuple | range):
+        try:
+            return set(answer) == expected
+        except TypeError:  # it holds lists, which no set does
+            return False
     if isinstance(expected, str) and isinstance(answer, str):
         return answer.strip().casefold() == expected.casefold()
     return bool(answer == expected)
@@ -88,23 +119,40 @@ def compare(
     *,
     returns: Callable[[Any], Any] | None = None,
     remark: str = "",
+    seconds: float = SECONDS,
 ) -> Verdict:
     """Right, with the `remark`, if the reader's `function` agrees with the `reference`.
 
     `cases` are tuples of arguments, the smallest first. The first on which the two differ is shown,
-    with the `hint`. `returns` is as for `call`.
+    with the `hint`. `returns` and `seconds` are as for `call`.
     """
+    if not (cases := list(cases)):
+        raise InputError("compare needs at least one case, or any answer would be right")
+    if is_blank(function):
+        return unanswered()
     for arguments in cases:
         expected = reference(*arguments)
         written = f"{name_of(function)}({', '.join(map(brief, arguments))})"
         try:
             with redirect_stdout(Printout()) as printout:
-                got = call(function, *arguments, returns=returns)
+                got = plain(call(function, *arguments, returns=returns, seconds=seconds))
         except FunctionError as error:
             detail = f"The call was {written}{printout.described()}"
             return Verdict("wrong", str(error), arguments, expected, error.got, detail)
         if not _same(got, expected):
-            message = f"{written} should be {brief(expected)}, but is {brief(got)}. {hint}"
+            why = lost_digits(got, expected) or hint
+            message = f"{written} should be {brief(expected)}, but is {brief(got)}. {why}"
             detail = printout.described().strip()
             return Verdict("wrong", message.strip(), arguments, expected, got, detail)
     return right(remark)
+
+
+def rising_to(power: int) -> Iterator[int]:
+    """100, 101, 200, 201, 500, 501, 1000, … up to 10**`power` + 1, as cases for a formula.
+
+    Nothing can stop `sum(range(10**20))`. By such short strides a slow answer runs out of time on
+    a case that still ends, and is never given a larger one.
+    """
+    for size in (first * 10**zeros for zeros in range(2, power + 1) for first in (1, 2, 5)):
+        if size <= 10**power:
+            yield from (size, size + 1)

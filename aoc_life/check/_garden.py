@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from aoc_life._guard import SECONDS, Cell, as_count
+from aoc_life.check._borrowing import noting_any_loan
 from aoc_life.check._distances import Search, as_distances
 from aoc_life.check._search import Trial
 from aoc_life.check._verdict import Verdict
@@ -28,8 +29,6 @@ _SMALL_MAPS = (
     "S. ##",
 )
 _SHUT_IN = (".#. #S# .#.", "S")
-_WINDING = "S........ " + "########. ......... .######## ......... " * 4
-_LONG_WAY = "S........ " + "########. ......... .######## ......... " * 12
 # Lanes as in a real input, and plots that lie behind rocks, further off than they look.
 _POCKETS = (
     "........... .###....... ...#....... .###....... ........... .....S..... "
@@ -52,14 +51,15 @@ def garden(
     clear, and steps that end at the edge of a tile. `seconds` is the time that one call may take.
     """
     cases = _cases(bool(infinite), bool(huge))
-    return Trial(reachable, as_count, seconds).verdict(cases, "walks")
+    verdict = Trial(reachable, as_count, seconds).verdict(cases, "walks")
+    return noting_any_loan(verdict, reachable, cases[0].arguments(), "reachable")
 
 
 def garden_search(search: Callable[[set[Cell], Cell], Any]) -> Verdict:
     """Check `search(plots, start)`, which gives the distance to each plot that can be reached."""
     chance = random.Random(4)
     scattered = (_random_map(chance, size, size + 1, 0.25) for size in range(3, 13))
-    maps = ("S. ..", *_SMALL_MAPS, "S.. .#. ...", *scattered, _POCKETS, _LONG_WAY, *_SHUT_IN)
+    maps = ("S. ..", *_SMALL_MAPS, "S.. .#. ...", *scattered, _POCKETS, _winding(9, 12), *_SHUT_IN)
     cases = [Search(tuple(drawn.split()), len(drawn), infinite=False) for drawn in maps]
     return Trial(search, as_distances, SECONDS, may_change=True).verdict(cases, "maps")
 
@@ -79,13 +79,26 @@ def _cases(infinite: bool, huge: bool) -> list[Walk]:
     if infinite:
         cases += walks(".# S.", 21) + walks(_POCKETS, 16, 27, 38)
     else:
-        cases += walks(_WINDING, 40, 85, 100) + walks(_random_map(chance, 21, 21, 0.2), 64, 65)
+        cases += walks(_winding(9, 4), 40, 85, 100) + walks(
+            _random_map(chance, 21, 21, 0.2), 64, 65
+        )
     if huge and infinite:
         cases += _far_walks(chance)
     elif huge:
-        cases += walks(_SMALL_MAPS[1], _PUZZLE_STEPS, 10**12) + walks(_WINDING, 10**12 + 1)
+        cases += walks(_SMALL_MAPS[1], 10**6 + 1, _PUZZLE_STEPS, 10**12)
+        # Long ways round, which a search that is cut off at some round number does not finish.
+        for drawn in (_winding(9, 4), _winding(9, 12), _winding(45, 12)):
+            cases += walks(drawn, 10**12, 10**12 + 1)
+        cases += walks(_POCKETS, 10**12)
     # Last, since so many solutions miss it, and any other mistake matters more.
-    return cases + [walk for drawn in _SHUT_IN for walk in walks(drawn, 0, 1, 2)]
+    cases += [walk for drawn in _SHUT_IN for walk in walks(drawn, 0, 1, 2)]
+    return cases + walks(_SHUT_IN[0], 10**12) if huge and not infinite else cases
+
+
+def _winding(width: int, laps: int) -> str:
+    """A map with one path, which goes from side to side."""
+    rocks, plots = "#" * (width - 1), "." * (width - 1)
+    return f"S{plots} " + f"{rocks}. {plots}. .{rocks} {plots}. " * laps
 
 
 def _random_map(chance: random.Random, height: int, width: int, rocks: float) -> str:
@@ -112,5 +125,5 @@ def _far_walks(chance: random.Random) -> Iterator[Walk]:
     """An even and an odd number of tiles, and then a count that a float cannot hold."""
     for drawn in (*(_like_an_input(chance, size) for size in (7, 9, 11, 15, 21)), _POCKETS):
         rows = tuple(drawn.split())
-        for tiles in (202_300, 202_301, 10**9):
+        for tiles in (202_300, 202_301, 10**7, 10**9):
             yield Walk(rows, len(rows) // 2 + tiles * len(rows), infinite=True)

@@ -2,6 +2,7 @@
 
 import ast
 import linecache
+import re
 import textwrap
 import warnings
 from collections.abc import Callable
@@ -10,7 +11,8 @@ from dataclasses import replace
 from typing import Any
 
 from aoc_life._guard import FunctionError, call
-from aoc_life.check._search import Printout, counted
+from aoc_life._wording import counted
+from aoc_life.check._search import Printout
 from aoc_life.check._verdict import Verdict, wrong
 
 Judge = Callable[[Any, Callable[[Any], bool]], Verdict]
@@ -42,6 +44,8 @@ def _as_truth(value: object) -> bool:
 
 def _function_in(source: str, seconds: float) -> Any:
     """The value of a last expression, or else `passes`, or else the last function defined."""
+    if re.search(r"aoc_life|(from|import)\W+__main__", source):
+        raise FunctionError("Your source must stand alone, without aoc_life or the notebook.")
     # So that an error can quote its line.
     linecache.cache[_FILE] = (len(source), None, source.splitlines(keepends=True), _FILE)
     try:

@@ -8,8 +8,10 @@ from typing import Any
 
 from aoc_life._errors import InputError
 from aoc_life._guard import SECONDS, Cell, as_cells
-from aoc_life.check._search import Ask, Trial, counted, drawing, parts_of, written_set
-from aoc_life.check._verdict import Verdict
+from aoc_life._wording import counted
+from aoc_life.check._borrowing import noting_any_loan
+from aoc_life.check._search import Ask, Trial, parts_of, written_set
+from aoc_life.check._verdict import Verdict, views
 from aoc_life.life import Rule, reference
 
 _BLINKER = {(1, 0), (1, 1), (1, 2)}
@@ -28,11 +30,25 @@ def life_step(
     if rule.width or rule.height:
         raise InputError(f"a step is checked on the endless plane, but the rule {rule} has a board")
     cases = [_World(frozenset(cells), rule) for cells in _patterns()]
-    return Trial(step, as_cells, seconds).verdict(cases, "patterns")
+    verdict = Trial(step, as_cells, seconds).verdict(cases, "patterns")
+    return noting_any_loan(verdict, step, cases[0].arguments(), "step", "step_under", "advance")
 
 
-def _moved(cells: set[Cell] | frozenset[Cell], down: int, right: int) -> set[Cell]:
+def moved(cells: set[Cell] | frozenset[Cell], down: int, right: int) -> set[Cell]:
     return {(row + down, column + right) for row, column in cells}
+
+
+def cells_in(drawing: str) -> set[Cell]:
+    """The live cells of a `drawing` with a space between its rows, such as "## ##"."""
+    rows = enumerate(drawing.split())
+    return {(row, column) for row, marks in rows for column, m in enumerate(marks) if m == "#"}
+
+
+def after(cells: set[Cell], generations: int) -> set[Cell]:
+    """The `cells` so many `generations` later, by the plain reference."""
+    for _ in range(generations):
+        cells = reference.step(cells)
+    return cells
 
 
 def _square(side: int) -> list[Cell]:
@@ -40,20 +56,20 @@ def _square(side: int) -> list[Cell]:
 
 
 def _patterns() -> Iterator[set[Cell]]:
-    yield from (_moved(_BLINKER, 1, 1), _BLOCK, _GLIDER, {(1, 1)}, set())
+    yield from (moved(_BLINKER, 1, 1), _BLOCK, _GLIDER, {(1, 1)}, set())
     yield from _every_neighbourhood()
     # The plane has no edges, and no favourite place.
     chance = random.Random(1)
     for corner in ((0, 0), (-3, -3), (-20, 5), (5, -20), (60, 60), (-300, -300)):
         for density in (0.3, 0.5, 0.8):
             soup = {cell for cell in _square(6) if chance.random() < density}
-            yield _moved(soup, *corner)
+            yield moved(soup, *corner)
     yield {(0, column) for column in range(-70, 70)}
     yield {(row, 0) for row in range(-70, 70)}
-    yield _GLIDER | _moved(_BLINKER, 30, -30)
+    yield _GLIDER | moved(_BLINKER, 30, -30)
     yield {cell for cell in _square(24) if chance.random() < 0.5}
     for far in (10**5, -(10**5)):
-        yield _moved(_GLIDER, far, far)
+        yield moved(_GLIDER, far, far)
 
 
 def _every_neighbourhood() -> Iterator[set[Cell]]:
@@ -62,7 +78,7 @@ def _every_neighbourhood() -> Iterator[set[Cell]]:
     for first in range(0, 512, 16):
         cells = set()
         for number, corner in enumerate(product(range(1, 17, 4), repeat=2), start=first):
-            cells |= _moved({cell for bit, cell in enumerate(square) if number >> bit & 1}, *corner)
+            cells |= moved({cell for bit, cell in enumerate(square) if number >> bit & 1}, *corner)
         yield cells
 
 
@@ -92,7 +108,7 @@ class _World:
         shifts = [(down, 0) for down in _halvings(1 - top)]
         shifts += [(0, right) for right in _halvings(1 - left)]
         for shift in shifts:
-            yield replace(self, cells=frozenset(_moved(self.cells, *shift)))
+            yield replace(self, cells=frozenset(moved(self.cells, *shift)))
 
     def explain(self, got: set[Cell], ask: Ask) -> tuple[str, Callable[[], Any]]:
         expected = self.expected()
@@ -113,10 +129,10 @@ class _World:
         )
         if len(differing) > 1:
             sentence += f" In all, {len(differing):,} cells differ."
-        return sentence, lambda: drawing().life(set(self.cells), expected, got, cell)
+        return sentence, lambda: views().verdicts.life(set(self.cells), expected, got, cell)
 
     def draw(self) -> Any:
-        return drawing().life(set(self.cells), self.expected())
+        return views().verdicts.life(set(self.cells), self.expected())
 
     def written(self) -> str:
         return written_set(self.cells)

@@ -1,6 +1,7 @@
 """Look for a case on which a function fails, and shrink it until nothing more can go."""
 
 import io
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import redirect_stdout
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from aoc_life._guard import FunctionError, call, is_blank, name_of, not_a_functi
 from aoc_life.check._verdict import Verdict, right, unanswered, wrong
 
 _MORE_TIME_IF_LARGE = 5
+_SECONDS_TO_SHRINK = 3
 _MOST_PRINTED = 600  # characters
 
 Ask = Callable[[Any], Any]  # what the reader's function returns for a case, or None if it fails
@@ -111,9 +113,10 @@ class Trial:
     def _shrunk(self, failed: _Attempt) -> _Attempt:
         """Take any smaller case that fails in the same way, and start again from there."""
         # Each overrun costs seconds. The cases come smallest first, so that one is small already.
+        deadline = time.process_time() + _SECONDS_TO_SHRINK
         while failed.fault != "overran":
             for attempt in map(self._attempt, failed.case.smaller()):
-                if attempt.fault == "overran":
+                if attempt.fault == "overran" or time.process_time() > deadline:
                     return failed
                 if attempt.fault == failed.fault:
                     failed = attempt
@@ -129,9 +132,9 @@ class Trial:
             message, picture = str(failed.error), case.draw
         else:
             message, picture = case.explain(failed.got, self._ask)
-        if failed.fault == "overran":
-            message += "\nEither a loop never ends, or the method is too slow for this case."
-        elif any(self._attempt(earlier).fault for earlier in passed[:3]):
+        if failed.fault != "overran" and any(
+            self._attempt(earlier).fault for earlier in passed[:3]
+        ):
             message += (
                 "\nIt now fails a case that it passed before. Does it keep something from one "
                 "call to the next, in a global variable or a default argument?"
@@ -151,20 +154,20 @@ def parts_of(things: Sequence[Any]) -> Iterator[Sequence[Any]]:
         length //= 2
 
 
+def lost_digits(got: object, expected: object) -> str:
+    """A hint, if a count is wrong only as it would be after passing through too small a type."""
+    if not (isinstance(got, int | float) and isinstance(expected, int)):
+        return ""
+    if expected - abs(expected) // 10**12 < got < expected + abs(expected) // 10**12:
+        return (
+            "Only the last digits differ, which looks like rounding. A float keeps about 16 "
+            "digits, so stay with whole numbers: divide with //, and never with /."
+        )
+    if isinstance(got, int) and (got - expected) % 2**64 == 0:
+        return "It has overflowed one of NumPy's integers. Python's own int has no limit."
+    return ""
+
+
 def written_set(things: Set[Any]) -> str:
     """A set as the reader would type it, in order."""
     return "{" + ", ".join(map(str, sorted(things))) + "}" if things else "set()"
-
-
-def counted(number: int, noun: str) -> str:
-    """For example "1 plot" or "2,000 plots"."""
-    if number.bit_length() > 200:
-        return f"a huge number of {noun}s"
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
-def drawing() -> Any:
-    """The module that draws verdicts. It brings in matplotlib, so it waits until it is needed."""
-    from aoc_life.views import verdicts
-
-    return verdicts

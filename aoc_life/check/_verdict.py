@@ -1,13 +1,13 @@
-"""What a check says: right, wrong, or not yet answered."""
+"""What a check says: right, wrong, not yet answered, or not judged since the check broke down."""
 
-import html
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from aoc_life._text import printable
+from aoc_life._wording import as_html
 
-Status = Literal["right", "wrong", "unanswered"]
+Status = Literal["right", "wrong", "unanswered", "unjudged"]
 Picture = Callable[[], Any]  # makes a figure of `views`
 
 # The sign and the words say it too, for those who cannot tell the colours apart.
@@ -15,6 +15,7 @@ _LOOKS = {
     "right": ("✓", "Right.", "#009e73"),
     "wrong": ("✗", "Wrong.", "#d55e00"),
     "unanswered": ("○", "Not yet answered.", "#7c8794"),
+    "unjudged": ("?", "Not judged.", "#7c8794"),
 }
 
 
@@ -52,23 +53,29 @@ class Verdict:
         sign, heading, colour = _LOOKS[self.status]
         data: dict[str, Any] = {"text/plain": repr(self)}
         metadata: dict[str, Any] = {}
-        parts = [f"<div><b>{sign} {heading}</b> {_as_html(self.message, '<br>')}</div>"]
+        parts = [f"<div><b>{sign} {heading}</b> {as_html(self.message)}</div>"]
         if self.picture:
             figure = self.picture()
             data["image/png"], metadata["image/png"] = figure._repr_png_()
             parts.append(f'<div style="margin-top: 6px">{figure.as_html(data["image/png"])}</div>')
         if self.detail:
-            code = _as_html(self.detail, "\n")
+            code = as_html(self.detail, "\n")
             parts.append(f'<pre style="margin: 6px 0 0; white-space: pre-wrap">{code}</pre>')
         style = f"border-left: 4px solid {colour}; padding: 4px 10px"
         data["text/html"] = f'<div class="aoc-verdict" style="{style}">{"".join(parts)}</div>'
+        # For the marker, and for the teacher's page.
+        said = {"status": self.status, "message": self.message, "detail": self.detail}
+        metadata["aoc_life"] = said
+        if "NBGRADER_EXECUTION" in os.environ and not self.passed:
+            data["text/plain"] = "0"  # nbgrader gives full marks for any value but a number
         return data, metadata
 
 
-def _as_html(text: str, line_break: str) -> str:
-    lines = (html.escape(printable(line)) for line in text.splitlines())
-    # JupyterLab would set the text between two dollar signs as a formula.
-    return line_break.join(lines).replace("$", "<span>$</span>")
+def views() -> Any:
+    """The module that draws. It brings in matplotlib, so it waits until a picture is shown."""
+    import aoc_life.views.verdicts
+
+    return aoc_life.views
 
 
 def right(remark: str = "") -> Verdict:
@@ -86,4 +93,4 @@ def wrong(hint: str, picture: Picture | None = None) -> Verdict:
 
 def unanswered() -> Verdict:
     """The verdict on an answer cell that is as the lesson left it."""
-    return Verdict("unanswered", "Put your answer in place of the three dots, and run both cells.")
+    return Verdict("unanswered", "Put your answer in place of the three dots, and check it again.")

@@ -7,8 +7,11 @@ from itertools import product
 from typing import Any
 
 from aoc_life._guard import Cell
-from aoc_life.check._search import Ask, counted, drawing, parts_of
-from aoc_life.garden import reference
+from aoc_life._wording import counted
+from aoc_life.check._forms import text_in
+from aoc_life.check._search import Ask, lost_digits, parts_of
+from aoc_life.check._verdict import views
+from aoc_life.garden import Garden, parse, reference
 
 _MOST_WALKED = 100  # steps. Beyond them a formula gives the answer.
 _MOST_DRAWN = 40
@@ -40,6 +43,9 @@ class Walk:
             return False
         return self.rows[row % self.height][column % self.width] != "#"
 
+    def plots(self) -> set[Cell]:
+        return set(filter(self.is_plot, product(range(self.height), range(self.width))))
+
     def is_shut_in(self) -> bool:
         return not any(map(self.is_plot, reference.neighbours(self.start)))
 
@@ -63,7 +69,7 @@ class Walk:
         return _count(self)
 
     def is_large(self) -> bool:
-        return 20 < self.steps <= _MOST_WALKED
+        return self.steps > 20 if self.height > 20 else 20 < self.steps <= _MOST_WALKED
 
     def written(self) -> str:
         return f"{list(self.rows)}, {self.steps}".replace("'", '"')
@@ -126,6 +132,8 @@ class Walk:
         if self.is_shut_in() and self.steps:
             sentence += " The walker must move at every step, and here has nowhere to go."
             guess = {self.start} if got == 1 else None
+        elif rounding := lost_digits(got, self.expected()):
+            sentence += f" {rounding}"
         elif self.steps <= _MOST_DRAWN:
             for mistake, ends in _MISTAKES.items():
                 if len(ends(self)) == got and all(
@@ -138,9 +146,16 @@ class Walk:
 
     def draw(self, got: int | None = None, guess: set[Cell] | None = None) -> Any:
         ends = None if self.infinite and self.steps > _MOST_DRAWN else self.ends()
-        return drawing().garden(
+        return views().verdicts.garden(
             self.rows, self.steps, self.infinite, self.expected(), ends, got, guess
         )
+
+
+def rows_in(answer: object) -> tuple[str, ...]:
+    """The rows of a reader's map, which may be text, a list of rows or a `Garden`."""
+    if not isinstance(answer, Garden):
+        answer = parse(text_in(answer, 'a map as text, such as "S.#\\n..."'))
+    return tuple(str(answer).split())
 
 
 @functools.lru_cache(maxsize=2_000)

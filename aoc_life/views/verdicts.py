@@ -6,18 +6,8 @@ from itertools import product
 import numpy as np
 
 from aoc_life.views._board import Board, Outline, Window
-from aoc_life.views._figure import (
-    BLUE,
-    GRID,
-    INK,
-    ORANGE,
-    PALE_BLUE,
-    PALE_ORANGE,
-    PAPER,
-    RED,
-    Figure,
-    compose,
-)
+from aoc_life.views._figure import Figure, compose
+from aoc_life.views._style import BLUE, GRID, INK, ORANGE, PALE_BLUE, PALE_ORANGE, PAPER, RED
 from aoc_life.views._text import Sheet
 
 Cell = tuple[int, int]

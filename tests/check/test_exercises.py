@@ -1,11 +1,16 @@
 """What the lessons' judges are made of. The judges themselves are tried in test_notebooks.py."""
 
+import importlib
+import inspect
+import pkgutil
+
 import numpy as np
 import pytest
 from IPython.core.formatters import DisplayFormatter
 from solutions import made
 
-from aoc_life import InputError, check
+from aoc_life import InputError, check, data, evo, garden, life
+from aoc_life.check import lessons
 
 
 @pytest.mark.parametrize(
@@ -45,7 +50,13 @@ def test_a_check_cell_that_has_been_changed():
     ("answer", "expected", "passed"),
     [
         (np.int64(3), 3, True),
-        ("3", 3, False),
+        ("3", 3, True),
+        ("three", 3, False),
+        ((1, 103), 1103, True),
+        ((1, 3), 1003, False),
+        ([1, 2], np.array([1, 2]), True),
+        ({1, 2}, [1, 2], False),
+        ([[1], [2]], {(1,), (2,)}, False),
         (np.array([1, 2]), [1, 2], True),
         (np.array([1, 2]), 1, False),
         (range(1, 3), (1, 2), True),
@@ -76,3 +87,70 @@ def test_a_comparison_shows_the_first_case_that_differs():
 def test_the_readers_text_is_shown_as_text():
     data, _ = DisplayFormatter().format(check.wrong("<b>$1$"))
     assert "&lt;b&gt;<span>$</span>1" in data["text/html"]
+
+
+def test_a_blank_is_never_right_even_where_it_would_agree():
+    blank = made("def f(n):\n    ...", "f")
+    assert check.compare(blank, lambda n: None, [(1,)]).status == "unanswered"
+    for answer in (..., "...", "", [...]):
+        assert check.expect(answer, answer, "hint").status == "unanswered"
+    with pytest.raises(InputError, match="at least one case"):
+        check.compare(abs, abs, [])
+
+
+def test_a_generator_is_as_right_at_the_second_check():
+    lanes = (lane for lane in (6, 7))
+    assert all(check.exercise("lanes_past_the_deadline", lanes) for _ in range(2))
+
+
+@pytest.mark.parametrize("error", [KeyError, TypeError, ZeroDivisionError, OSError])
+def test_a_judges_own_error_is_not_the_readers_fault(error, monkeypatch):
+    def broken(cells):
+        raise error("ours")
+
+    monkeypatch.setattr(life.reference, "step", broken)
+    verdict = check.exercise("block_that_vanishes", 8)
+    assert verdict.status == "unjudged" and not verdict and "no fault of your" in verdict.message
+    assert (
+        error.__name__ in verdict.detail
+        and "Not judged" in verdict._repr_mimebundle_()[0]["text/html"]
+    )
+
+
+def test_nor_is_a_damaged_file_of_ours(monkeypatch, tmp_path):
+    (tmp_path / "large.txt").write_text("no map")
+    monkeypatch.setattr(data, "path", lambda name: tmp_path / "large.txt")
+    assert check.exercise("walled_in", 3).status == "unjudged"
+
+
+def judges():
+    found = pkgutil.iter_modules(lessons.__path__, f"{lessons.__name__}.")
+    modules = [importlib.import_module(each.name) for each in found if "._" not in each.name]
+    return [
+        (name, function)
+        for module in modules
+        for name, function in inspect.getmembers(module, inspect.isfunction)
+        if function.__module__ == module.__name__ and not name.startswith("_")
+    ]
+
+
+def test_no_two_exercises_have_one_name():
+    assert len(dict(judges())) == len(judges()) > 30
+
+
+ODD_ANSWERS = [
+    *(None, True, -7, 2.5, 10**400, float("nan"), 1j, "x y", b"x", object(), int, np, {"a": 1}),
+    *([], [None], [[1, 2], [3]], (1, "a"), {(0, 0)}, [{}], [{"seed": 1}], np.zeros((2, 2))),
+    *(range(10**20), life.Pattern(), garden.parse("S.."), evo.CLASSIC),
+    *(lambda: 1, lambda *_: None, lambda *_: "x", lambda *_: 1 / 0, lambda *_: np.ones(2)),
+    *(lambda *_: {"cannibals": "x"}, lambda *_: 10**400, lambda *_: iter([1])),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("name", "judge"), judges(), ids=[name for name, _ in judges()])
+def test_an_answer_of_any_other_kind_is_wrong_and_breaks_no_judge(name, judge):
+    given = {"rescue_the_winner": [evo.assemble("action_wait")], "swap_cells": [lambda *_: [0, 0]]}
+    others = given.get(name, [None] * (len(inspect.signature(judge).parameters) - 1))
+    for answer in ODD_ANSWERS:
+        verdict = check.exercise(name, answer, *others)
+        assert verdict.status == "wrong", (answer, verdict)

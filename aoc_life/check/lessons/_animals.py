@@ -1,17 +1,17 @@
 """What the judges of Evo's exercises share."""
 
 from aoc_life import evo
-from aoc_life._errors import InputError, brief
+from aoc_life._errors import InputError
+from aoc_life.check._forms import text_in
 
 
 def genome_of(program: object) -> evo.Genome:
     """The reader's `program`, given as text or already assembled."""
     if isinstance(program, evo.Genome):
         return program
-    if not isinstance(program, str):
-        raise InputError(f"Give the program as text, between triple quotes, not {brief(program)}.")
+    text = text_in(program, "the program as text, between triple quotes")
     try:
-        return evo.assemble(program)
+        return evo.assemble(text)
     except InputError as error:
         raise InputError(f"It does not assemble: {error}") from None
 

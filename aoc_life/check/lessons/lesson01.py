@@ -1,19 +1,22 @@
 """The judges of lesson 1, The Game of Life."""
 
+import re
 from collections.abc import Callable
 
-import numpy as np
-
-from aoc_life import check, data, life
-
-_Cells = set[tuple[int, int]]
+from aoc_life import check
+from aoc_life._guard import Cell
+from aoc_life.check._borrowing import if_own_work
+from aoc_life.check._forms import text_in
+from aoc_life.check._life import cells_in, moved
+from aoc_life.life import reference
 
 
 def still_lifes(letters: object) -> check.Verdict:
     """Which two of the five strangers never change?"""
-    if not isinstance(letters, str | set | frozenset | list | tuple):
-        return check.wrong('Give two letters, in the form {"X", "Y"}.')
-    named = {letter for letter in "".join(letters).upper() if letter.isalpha()}
+    form = 'two letters from A to E, in the form {"X", "Y"}'
+    named = set(re.sub(r"\bAND\b|\W", "", text_in(letters, form).upper()))
+    if len(named) != 2 or not named <= set("ABCDE"):
+        return check.wrong(f"Give {form}.")
     return check.expect(
         named,
         {"B", "C"},
@@ -26,47 +29,55 @@ def still_lifes(letters: object) -> check.Verdict:
 
 def r_pentomino(generation: object) -> check.Verdict:
     """From which generation does the R-pentomino's population stay the same?"""
-    counts = life.read(data.path("life/r_pentomino.rle")).populations(1500)
-    changes = np.diff(counts)
-    settled = int(np.flatnonzero(changes)[-1]) + 1
-    first_pause = int(np.flatnonzero(changes == 0)[0])
     too_early = "Two generations in a row may be as large by chance. Look for the last change."
     return check.expect(
         generation,
-        settled,
+        1103,
         "Look for the last generation whose count differs from the one before it.",
         mistakes=[
-            (settled - 1, "The count changes once more after that."),
-            (settled + 1, "The generation before that already has the final count."),
-            (int(counts[-1]), "That is how many cells it ends with. In which generation?"),
-            (first_pause, too_early),
-            (first_pause + 1, too_early),
+            (1102, "The count changes once more after that."),
+            (1104, "The generation before that already has the final count."),
+            (116, "That is how many cells it ends with. In which generation?"),
+            (9, too_early),
+            (10, too_early),
         ],
-        remark=f"From then on there are {counts[-1]} cells.",
+        remark="From then on there are 116 cells.",
     )
 
 
 def doomed_rows(lengths: object) -> check.Verdict:
     """Which rows of up to 20 cells die out within 200 generations?"""
-    doomed = {n for n in range(1, 21) if not life.parse("#" * n).advance(200).population}
+    doomed = {1, 2, 6, 14, 15, 18, 19}
     return check.expect(
         lengths,
         doomed,
         "Try every length from 1 to 20, and keep those with a population of 0 in generation 200.",
-        mistakes=[(set(range(1, 21)) - doomed, "Those are the rows that live on.")],
+        mistakes=[
+            (set(range(1, 21)) - doomed, "Those are the rows that live on."),
+            (doomed | {0}, "The shortest row has one cell."),
+        ],
         remark="One cell more or less can change a row's fate.",
     )
 
 
-def period(function: Callable[[_Cells], int]) -> check.Verdict:
+def period(function: Callable[[set[Cell]], int]) -> check.Verdict:
     """The period of a still life or an oscillator."""
-    drawn = map(life.parse, ["##\n##", "###", ".###\n###."])
-    filed = (life.read(data.path(f"life/{name}.rle")) for name in ("pulsar", "pentadecathlon"))
-    cases = [({(y, x) for y, x in each.cells.tolist()},) for each in (*drawn, *filed)]
-    hint = "Count the steps until the set of cells, and not only its size, is the same again."
-    return check.compare(function, _period, cases, hint, returns=check.as_count)
+    block, blinker, toad = cells_in("## ##"), cells_in("###"), cells_in(".### ###.")
+    # One phase of the beacon lies within the other.
+    beacons = cells_in("##.. #... ...# ..##"), cells_in("##.. ##.. ..## ..##")
+    figure_eight = cells_in("###... ###... ###... ...### ...### ...###")
+    pentadecathlon = cells_in("..#....#.. ##.####.## ..#....#..")
+    both = pentadecathlon | moved(blinker, -20, -20)
+    patterns = block, blinker, toad, *beacons, figure_eight, pentadecathlon, both
+    hint = "Count the steps until the set of cells is just the same again: no more, and no fewer."
+    cases = [(cells,) for cells in patterns]
+    verdict = check.compare(function, _period, cases, hint, returns=check.as_count)
+    return if_own_work(verdict, function, (blinker,), "motion")
 
 
-def _period(cells: _Cells) -> int | None:
-    motion = life.Pattern(cells).motion()
-    return motion.period if motion else None
+def _period(cells: set[Cell]) -> int:
+    later, generations = reference.step(cells), 1
+    while later != cells:
+        later = reference.step(later)
+        generations += 1
+    return generations

@@ -1,6 +1,7 @@
 """The judges of lesson 5: the world of Evo."""
 
 import dataclasses
+import functools
 import math
 from collections.abc import Callable
 from numbers import Real
@@ -9,19 +10,28 @@ import numpy as np
 
 from aoc_life import check, evo
 from aoc_life._errors import brief
+from aoc_life._guard import refusal
 from aoc_life._jit import Array
 
 _MAY_CHANGE = ("grass_period", "immigrant_period", "low_population", "predation", "wait_starves")
 _DESERT_ROUNDS = 20_000
+_SECONDS = 20  # enough for plain loops over every pair of animals
 _REACH = 5  # cells, across and up, between neighbours
 
 Measure = Callable[[evo.World], float]
 
 
+@functools.lru_cache(maxsize=4)  # a reader's function is given only a copy
 def _world_after(rounds: int, seed: int = 1, rules: evo.Rules = evo.CLASSIC) -> evo.World:
     world = evo.World(rules, seed)
     world.run(rounds, progress=False)
     return world
+
+
+def _as_number(value: object) -> float:
+    if not isinstance(value, Real) or abs(value) > 10**300:
+        raise refusal(value, "a number")
+    return float(value)
 
 
 def _first_fault(
@@ -30,13 +40,13 @@ def _first_fault(
     """A verdict on the first world for which two measures differ by more than rounding."""
     for world in worlds:
         expected = ours(world)
-        got = check.call(theirs, world)
-        if not isinstance(got, Real):
-            return check.wrong(f"Your function should return a number, not {brief(got)}.")
+        got = check.call(theirs, world, returns=_as_number, seconds=_SECONDS)
         if not math.isclose(got, expected, rel_tol=1e-3):
+            if got in (round(expected, places) for places in range(4)):
+                hint = "Leave it unrounded, and divide with /."
             return check.wrong(
                 f"For the CLASSIC world of seed {world.seed} in round {world.round:,} it should be "
-                f"{expected:.4g}, but is {float(got):.4g}. {hint}"
+                f"{expected:.4g}, but is {got:.4g}. {hint}"
             )
     return None
 

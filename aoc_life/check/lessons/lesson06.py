@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from aoc_life import check, data, evo
+from aoc_life import check, evo
 from aoc_life._errors import brief
+from aoc_life.check._exercises import bundled
+from aoc_life.check._verdict import views
 from aoc_life.check.lessons._animals import genome_of, warnings_about
 
 # Nothing to meet, and no hunger or age to end a long walk.
@@ -13,6 +15,35 @@ _DESERT = evo.TOURNAMENT.replace(
     batch_size=0, stone_one_in=0, action_cost=0, thoughts_per_energy=0, max_age=0, grass_period=0
 )
 _TURNS_TO_WATCH = 600  # long enough for a count that has wrapped to come round again
+
+# A row of animals, in which each one's id is its x. These are the parents of 1, 2, 3 and so on.
+_PARENTS = (None, None, 1, None, 2, 3, 1, 6, 4, 4)
+_DEAD, _BARE, _GRASS, _STONE = 4, 11, 12, 13
+_GROUND = {"nothing": _BARE, "grass": _GRASS, "a stone": _STONE}
+# The x of each biter, and of what it bites.
+_BITES = {
+    ("an animal", 3): {
+        **_GROUND,
+        "a stranger": 2,
+        "its child": 6,
+        "its parent": 1,
+        "its sister": 7,
+    },
+    ("a younger animal", 6): {
+        "its parent": 3,
+        "its child": 8,
+        "its grandparent": 1,
+        "a stranger": 5,
+    },
+    ("an immigrant, whose parent is None,", 1): {
+        **_GROUND,
+        "another immigrant": 2,
+        "its child": 7,
+        "its grandchild": 6,
+    },
+    ("an animal whose parent has died", 9): {**_GROUND, "a stranger": 8, "its sister": 10},
+    ("an animal", 5): {"one whose parent has died": 9},
+}
 
 
 def keen_forager(program: object) -> check.Verdict:
@@ -29,7 +60,7 @@ def keen_forager(program: object) -> check.Verdict:
 def count_steps(program: object) -> check.Verdict:
     """An animal that goes as far to the right as its memory says, and stays there."""
     genome = genome_of(program)
-    for steps in (3, 1, 0, 20, 200):
+    for steps in (3, 1, 0, 20, 200, 255):
         path, is_alive = _walk(evo.Genome(genome.code, bytes([steps]) + genome.memory[1:]))
         if fault := _fault_in(path, is_alive, steps):
             hint = f"With {steps} in its first cell of memory, {fault}{warnings_about(program)}"
@@ -70,16 +101,16 @@ def _fault_in(path: list[tuple[int, int]], is_alive: bool, steps: int) -> str:
 
 
 def _picture_of(path: list[tuple[int, int]], steps: int) -> Any:
-    from aoc_life import views
-
     across = [x for x, _ in path[: 20 + 4 * steps]]
     series = {"your animal": across, "where it should stop": [steps] * len(across)}
-    return views.lines("How far it went", range(len(across)), series, "turn", "steps to the right")
+    return views().lines(
+        "How far it went", range(len(across)), series, "turn", "steps to the right"
+    )
 
 
 def beat_the_scout(program: object) -> check.Verdict:
     """An animal with a larger share than the scout's in nine matches of ten."""
-    entries = {"yours": genome_of(program), "scout": evo.Genome.read(data.path("evo/scout.evo"))}
+    entries = {"yours": genome_of(program), "scout": bundled(evo.Genome.read, "evo/scout.evo")}
     result = evo.tournament(entries, progress=False)
     first, second = result.ranking()
     if first["team"] == "yours" and first["beats_next"] >= 9:
@@ -90,47 +121,36 @@ def beat_the_scout(program: object) -> check.Verdict:
         "Start from the scout, and change one thing. Every ten instructions in a turn cost "
         f"1 energy, so more senses can lose.{warnings_about(program)}"
     )
-
-    def picture() -> Any:
-        from aoc_life import views
-
-        return views.evo.tournament(result)
-
-    return check.wrong(hint, picture)
+    return check.wrong(hint, lambda: views().evo.tournament(result))
 
 
 def spare_the_family(kind: Any) -> check.Verdict:
     """A world in which a bite at a parent or a child does nothing."""
     if not (isinstance(kind, type) and issubclass(kind, evo.reference.World)):
         return check.wrong(f"Give a subclass of evo.reference.World, not {brief(kind)}.")
-    for target in ("nothing", "grass", "a stranger", "its child", "its parent", "its sister"):
-        is_family = target in ("its child", "its parent")
-        expected = _bite(evo.reference.World, "nothing" if is_family else target)
-        if _bite(kind, target) != expected:
-            should = "do nothing" if is_family else "do just what super().eat does"
-            return check.wrong(f"When an animal bites {target}, that should {should}.")
+    for (name, biter), targets in _BITES.items():
+        for target, x in targets.items():
+            is_family = target in ("its child", "its parent")
+            expected = _bite(evo.reference.World, biter, _BARE if is_family else x)
+            case = f"When {name} bites {target}"
+            try:
+                if _bite(kind, biter, x) != expected:
+                    should = "do nothing" if is_family else "do just what super().eat does"
+                    return check.wrong(f"{case}, that should {should}.")
+            except check.FunctionError as error:
+                return check.wrong(f"{case}, it goes wrong. {error}")
     return check.right()
 
 
-def _bite(kind: type[evo.reference.World], bitten: str) -> tuple[object, ...]:
-    """What is left after an animal bites one of the things around it."""
-    world = kind(_DESERT.replace(width=8, height=8, grass_one_in=0), 0)
-
-    def born(x: int, parent: evo.reference.Animal | None = None) -> evo.reference.Animal:
-        return world.add(b"\0", b"", (x, 0), 100, parent.id if parent else None)
-
-    parent = born(0)
-    animal = born(1, parent)
-    world.field[5, 0] = evo.reference.Kind.GRASS
-    cells = {
-        "its parent": parent.position,
-        "its child": born(2, animal).position,
-        "its sister": born(3, parent).position,
-        "a stranger": born(4).position,
-        "grass": (5, 0),
-        "nothing": (6, 0),
-    }
-    check.call(world.eat, animal, cells[bitten], may_change=True)
+def _bite(kind: type[evo.reference.World], biter: int, target: int) -> tuple[object, ...]:
+    """What is left after the animal at one x of the row bites the cell at another."""
+    world = check.call(kind, _DESERT.replace(width=16, height=8, grass_one_in=0), 0)
+    for x, parent in enumerate(_PARENTS, start=1):
+        evo.reference.World.add(world, b"\0", b"", (x, 0), 100, parent)
+    evo.reference.World.kill(world, world.living[_DEAD], "starved")
+    world.field[_GRASS, 0] = evo.reference.Kind.GRASS
+    world.field[_STONE, 0] = evo.reference.Kind.STONE
+    check.call(world.eat, world.living[biter], (target, 0), may_change=True)
     return world.field, {number: (one.energy, one.fitness) for number, one in world.living.items()}
 
 

@@ -1,12 +1,16 @@
 """Judges for lesson 7."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from aoc_life import check, evo
 from aoc_life._errors import brief
+from aoc_life._guard import is_whole
+from aoc_life.check._forms import items_in
 from aoc_life.check.lessons._animals import genome_of, warnings_about
 from aoc_life.evo.language import addresses, spelt
 
@@ -54,19 +58,29 @@ def rescue_the_winner(program: object, winner: evo.Genome) -> check.Verdict:
 
 def price_of_prey(rows: Any) -> check.Verdict:
     """A sweep of the small field over two prices of prey."""
-    if not (isinstance(rows, list) and all(isinstance(row, dict) for row in rows)):
+    if hasattr(rows, "columns") and hasattr(rows, "to_dict"):  # a DataFrame
+        rows = rows.to_dict("records")
+    rows = items_in(rows, "the rows that evo.sweep returns")
+    if not all(isinstance(row, dict) and is_whole(row.get("seed")) for row in rows):
         return check.wrong(f"Give the rows that evo.sweep returns, not {brief(rows)}.")
     final = [row for row in rows if row.get("round") == 2000]
     if not final:
         return check.wrong("No row is of round 2,000.")
     if {row.get("prey_energy") for row in final} != {0, 1000}:
         return check.wrong("Vary prey_energy over both 0 and 1000: one of them is the control.")
-    if len({row["seed"] for row in final}) < 3:
-        return check.wrong("One or two runs may be luck. Use at least three seeds.")
-    control = next(row for row in final if row["prey_energy"] == 0)
-    [again] = evo.replicates(_SMALL, [control["seed"]], 2000, measure=None, progress=False)
-    if not again.items() <= control.items():
-        return check.wrong("These are not the rules `small`. Change nothing but the price of prey.")
+    for rule, usual in asdict(_SMALL).items():
+        if rule != "prey_energy" and any(row.get(rule, usual) != usual for row in final):
+            return check.wrong(f"It changes {rule} too. Change nothing but the price of prey.")
+    for price in (0, 1000):
+        runs = [row for row in final if row["prey_energy"] == price]
+        if len({row["seed"] for row in runs}) < 3:
+            return check.wrong("One or two runs may be luck. Use at least three seeds.")
+        rules = _SMALL.replace(prey_energy=price)
+        [again] = evo.replicates(rules, [runs[0]["seed"]], 2000, measure=None, progress=False)
+        if any(runs[0].get(count) != again[count] for count in ("born", "eaten", "turns")):
+            return check.wrong(
+                "These are not the rules `small`. Change nothing but the price of prey."
+            )
     return check.right("Now look at the scores, and at how many were eaten.")
 
 
@@ -80,9 +94,10 @@ def count_cannibals(measure: Callable[[evo.World], Any]) -> check.Verdict:
         columns = check.call(measure, world)
         if not isinstance(columns, Mapping) or "cannibals" not in columns:
             return check.wrong(f'Return a dict such as {{"cannibals": 0.5}}, not {brief(columns)}.')
-        if not np.isclose(columns["cannibals"], guilty / max(1, len(animals))):
+        share = columns["cannibals"]
+        if not (isinstance(share, Real) and abs(share - guilty / max(1, len(animals))) < 1e-6):
             return check.wrong(
                 f"In a world where {guilty} of {len(animals)} animals have eaten a child of their "
-                f"own, yours gives {brief(columns['cannibals'])}."
+                f"own, yours gives {brief(share)}. Give the share, from 0 to 1, unrounded."
             )
     return check.right()

@@ -1,7 +1,6 @@
 """Judges for lesson 9."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import product
 from typing import Any
 
@@ -9,6 +8,8 @@ import numpy as np
 
 from aoc_life import check, evo
 from aoc_life._jit import Array
+from aoc_life.check._forms import numbers_in
+from aoc_life.check._verdict import views
 
 Treatment = Callable[[evo.World], object]
 
@@ -20,7 +21,12 @@ _SECONDS = 60  # the first use of a kernel may have to compile it
 
 def balance_point(pair: Any) -> check.Verdict:
     """Where the lesson's Lotka-Volterra equations stand still."""
-    grazers, hunters = map(float, pair)
+    if isinstance(pair, dict):
+        pair = pair.get("grazers"), pair.get("hunters")
+    form = "a pair of numbers, (grazers, hunters)"
+    if isinstance(pair, set) or len(numbers := numbers_in(pair, form)) != 2:
+        return check.wrong(f"Give {form}.")
+    grazers, hunters = map(float, numbers)
     if min(grazers, hunters) <= 0:
         return check.wrong("Both kinds must be alive.")
     growth = np.array([0.018 - 0.00003 * hunters, 0.00003 * grazers - 0.0135])
@@ -62,10 +68,10 @@ def four_islands(prepare: Treatment) -> check.Verdict:
     if len(sizes) != 4:
         hint = "What leaves by one edge comes back in at the opposite one."
         pieces = "1 piece" if len(sizes) == 1 else f"{len(sizes)} pieces"
-        return check.wrong(f"The land is in {pieces}. {hint}", partial(_picture_of, world))
+        return check.wrong(f"The land is in {pieces}. {hint}", lambda: views().evo.field(world))
     if min(sizes) < 500:
         hint = f"The smallest island has {min(sizes)} cells, and needs 500."
-        return check.wrong(hint, partial(_picture_of, world))
+        return check.wrong(hint, lambda: views().evo.field(world))
     return check.right()
 
 
@@ -84,35 +90,36 @@ def _island_sizes(walls: Array) -> list[int]:
     return sizes
 
 
-def _picture_of(world: evo.World) -> Any:
-    from aoc_life import views
-
-    return views.evo.field(world)
-
-
 def bottleneck(change: Treatment) -> check.Verdict:
     """A change that leaves five animals, chosen by the seed, at round 500."""
-    for now, count in ((500, 40), (0, 40), (499, 40), (501, 40), (1000, 40), (500, 3), (500, 0)):
-        left = len(_survivors(change, 1, now, count))
+    early_and_late = [(1, now, 40) for now in (500, 0, 499, 501, 1000)]
+    few = [(1, 500, count) for count in (6, 5, 3, 0)]
+    # With so many, a fair choice fails to both keep and remove some animal once in 10**8 times.
+    seeds = [(seed, 500, 20) for seed in range(1, 81)]
+    survivors = {}
+    for seed, now, count in early_and_late + few + seeds:
+        left = survivors[seed] = _survivors(change, seed, now, count)
         expected = min(count, 5) if now == 500 else count
-        if left != expected:
-            return check.wrong(
-                f"At round {now:,} it leaves {left} of {count} animals, "
-                f"and should leave {expected}."
-            )
-    first, again, *others = (_survivors(change, seed, 500, 40) for seed in (1, 1, 2, 3))
-    if first != again:
+        if len(left) != expected:
+            hint = f"At round {now:,} it leaves {len(left)} of {count} animals, not {expected}."
+            if any(len(_survivors(change, other, now, count)) != len(left) for other in range(20)):
+                hint += " The number varies with the seed. Can one animal be picked twice?"
+            return check.wrong(hint)
+    if any(_survivors(change, seed, 500, 20) != survivors[seed] for seed in (1, 2)):
         return check.wrong("In two equal worlds, different animals survive. Use the world's seed.")
-    if all(other == first for other in others):
+    outcomes = set(survivors.values())
+    if len(outcomes) == 1:
         return check.wrong("The same animals survive whatever the seed. Choose them at random.")
+    if len(frozenset.union(*outcomes)) < 20 or frozenset.intersection(*outcomes):
+        return check.wrong("Some always die, or always survive. Give each animal the same chance.")
     return check.right()
 
 
-def _survivors(change: Treatment, seed: int, now: int, count: int) -> list[int]:
+def _survivors(change: Treatment, seed: int, now: int, count: int) -> frozenset[int]:
     """The ids that are left when so many idle animals undergo the `change` at round `now`."""
     world = evo.World(_STILL, seed)
     if count:
         world.release(evo.assemble("action_wait"), count)
     world.run(now, progress=False)
     check.call(change, world, may_change=True, seconds=_SECONDS)
-    return [animal.id for animal in world.animals()]
+    return frozenset(animal.id for animal in world.animals())
