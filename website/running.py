@@ -93,7 +93,6 @@ def _record_apart(job: dict[str, Any], path: Path) -> None:
 
 def _record(cells: list[str], landmarks: list[int], budget: int) -> Recordings:
     """Run the cells under IPython, and record the viewers that they display."""
-    from aoc_life.views._viewer import Viewer
     from IPython.core.interactiveshell import InteractiveShell
     from traitlets.config import Config
 
