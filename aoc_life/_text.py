@@ -1,6 +1,5 @@
 """Text as people really save and paste it."""
 
-import codecs
 import gzip
 import io
 import re
@@ -11,19 +10,20 @@ from aoc_life._files import check_size, read_stream
 
 Line = tuple[int, str]
 MAX_LINES = 4_000_000
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_NARROW_ENCODINGS = ["utf_8", "cp1252", "utf_16"]  # the last only after a byte-order mark
+_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_QUOTED_LINE = re.compile(r"^[ \t]*>[> ]* \t*[^>\s]", re.MULTILINE)
+_QUOTE_MARKS = re.compile(r"^[ \t]*>[> ]*", re.MULTILINE)
 _FENCE = re.compile(r"(```|~~~)([A-Za-z][\w+-]+)?")
 _WEB_PAGE = re.compile(r"\s*<(!doctype|html|head|body)\b", re.IGNORECASE)
 _LOGIN_PAGE = re.compile(r"[\w .,]*please log ?in", re.IGNORECASE)
 
 
 def decode(data: bytes) -> str:
-    """Text from bytes that may be gzipped, UTF-8, UTF-16 or Windows-1252."""
+    """Text from bytes that may be gzipped, UTF-8, UTF-16 or Windows-1252.
+
+    In any other encoding the letters of a comment are lost, but the cells can still be read.
+    """
     if data.startswith(b"\x1f\x8b"):
         try:
             data = read_stream(gzip.GzipFile(fileobj=io.BytesIO(data)))
@@ -31,22 +31,18 @@ def decode(data: bytes) -> str:
             raise InputError(f"the gzip file is damaged: {error}") from None
     if data.startswith(b"PK\x03\x04"):
         raise InputError("this is a zip archive, not text; unpack it first")
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data.count(0) > len(data) // 3:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise InputError(f"this is binary data, or {encoding} text cut short") from None
-        return data.decode("cp1252", errors="replace")
+    import charset_normalizer  # only here, since the website has no bytes to read and lacks it
+
+    # Maps and patterns are no language, so it needs two hints: only wide encodings have zeros,
+    # and what can be UTF-8 is.
+    encodings = _WIDE_ENCODINGS if 0 in data else _NARROW_ENCODINGS
+    readings = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=1)
+    text = max(readings, key=lambda reading: reading.encoding == "utf_8", default=None)
+    return data.decode(errors="replace") if text is None else str(text)
 
 
-def numbered_lines(text: str | bytes) -> list[Line]:
-    """The lines from the first that holds something to the last, numbered as an editor would.
-
-    A Markdown fence counts as a blank line. Spaces are kept: they may be cells.
-    """
+def as_text(text: str | bytes) -> str:
+    """Text or bytes as plain text, with one kind of line ending and no invisible marks."""
     if isinstance(text, bytes | bytearray | memoryview):
         check_size(len(text))
         text = decode(bytes(text))
@@ -58,7 +54,16 @@ def numbered_lines(text: str | bytes) -> list[Line]:
     text = text.rstrip("\x1a")  # the end-of-file mark of DOS
     for typed, meant in (("\ufeff", ""), ("\u200b", ""), ("\xa0", " "), ("\r\n", "\n")):
         text = text.replace(typed, meant)
-    text = text.replace("\r", "\n")
+    return text.replace("\r", "\n")
+
+
+def numbered_lines(text: str | bytes) -> list[Line]:
+    """The lines from the first that holds something to the last, numbered as an editor would.
+
+    A Markdown fence counts as a blank line, and the `>` of a quotation as indentation. Spaces are
+    kept: they may be cells.
+    """
+    text = as_text(text)
     if _WEB_PAGE.match(text) or _LOGIN_PAGE.match(text[:200].lstrip()):
         raise InputError(
             "this is a web page or a 'please log in' notice, not the file itself; "
@@ -66,6 +71,8 @@ def numbered_lines(text: str | bytes) -> list[Line]:
         )
     if text.count("\n") > MAX_LINES:
         raise LimitError(f"the input is over the fixed limit of {MAX_LINES:,} lines")
+    if ">" in text and _QUOTED_LINE.search(text):
+        text = _QUOTE_MARKS.sub(lambda marks: marks[0].replace(">", " "), text)
     rows = text.split("\n")
     if "```" in text or "~~~" in text:
         rows = ["" if _FENCE.fullmatch(row.strip()) else row for row in rows]

@@ -109,3 +109,45 @@ def test_lab_copies_what_is_missing_and_keeps_edits(run, tmp_path):
     second.unlink()
     assert run("lab", "class", "--copy-only") == (0, "", "Copied 1 file to class\n")
     assert (first.read_text(), second.read_bytes()) == ("my notes", NOTEBOOKS[1].read_bytes())
+
+
+SWITCHES = {
+    "help",
+    "copy-only",
+    "no-browser",
+    "without-solutions",
+    "population",
+    "macrocell",
+    "infinite",
+}
+RELEASED = [
+    ("lab", "help copy-only no-browser port"),
+    ("lab", "help copy-only without-solutions no-browser port"),
+    ("course", "help"),
+    ("life", "help generations population max-bytes"),
+    ("life", "help generations population macrocell output max-bytes"),
+    ("garden", "help steps infinite max-bytes"),
+    ("evo tournament", "help rounds seeds csv rules set copies"),
+    (
+        "evo run",
+        "help world rounds seed checkpoint-seconds history best autorun rules set copies max-bytes",
+    ),
+]
+
+
+@pytest.mark.parametrize(("command", "names"), RELEASED)
+def test_every_released_short_form_keeps_its_meaning(run, command, names):
+    """A slip that is sure to be refused shows which option was understood."""
+    for name in names.split():
+        shorts = [name[:end] for end in range(1, len(name) + 1)]
+        for short in shorts:
+            if sum(other.startswith(short) for other in names.split()) == 1:
+                is_a_switch = name in SWITCHES
+                error = run(*command.split(), f"--{short}" + "=x" * is_a_switch)[2]
+                assert f"--{name}: " in error, (short, error)
+
+
+def test_a_short_form_works_with_its_value(run):
+    acorn = DATA / "life" / "acorn.rle"
+    assert run("life", acorn, "--ma", 10**9, "--g=0", "--p") == (0, "7\n", "")
+    assert run("life", acorn, "--mac")[1].startswith("[M2]")

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from support import DATA, DISGUISES, bot
 
 from aoc_life import InputError, LimitError, arrowslit, evo, garden, life
+from aoc_life._text import decode
 
 SHOTS = (DATA / "arrowslit" / "shots.txt").read_text()
 READERS = {
@@ -93,3 +94,19 @@ def test_a_damaged_animal_is_refused_or_read_exactly(edits):
 def test_what_is_not_the_file_is_named(reader, data, error, cause):
     with pytest.raises(error, match=cause):
         READERS[reader][0](data)
+
+
+@pytest.mark.parametrize("reader", sorted(READERS))
+def test_a_quotation_gives_the_clean_files_result(reader):
+    parse, text = READERS[reader]
+    assert parse("".join(f"> {line}\n" for line in text.splitlines())) == parse(text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("text", ["", "..\n#S\n", "#N Café\n3o!", "#C “Gun” … née\n3o!\n"])
+def test_short_texts_keep_their_letters(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_a_comment_in_another_encoding_does_not_spoil_the_cells():
+    assert len(life.parse("#C グライダー、\n3o!".encode("shift_jis"))) == 3

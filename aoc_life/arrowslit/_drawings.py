@@ -15,7 +15,7 @@ _MOST_PADDING_PER_CHARACTER = 100
 
 def has_spaces_for_cells(rows: list[str]) -> bool:
     """Whether the rows hold only one character besides spaces, which must then be the other."""
-    marks = "".join(rows).replace(" ", "")
+    marks = "".join("".join(rows).split())
     return not marks.strip(marks[:1])
 
 

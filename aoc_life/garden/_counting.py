@@ -79,7 +79,7 @@ def _sum_over_two_laps(table: Array, spare: int, first: int, second: int) -> int
     first, second = first // unit, second // unit
     table = table[spare % unit :: unit]
     multiples, rest = divmod(spare // unit, first * second)
-    to_make = rest - np.arange(len(table))
+    to_make = rest - np.arange(len(table), dtype=np.int64)
     # The fewest first laps that leave a multiple of the second. Each other way has `second` more.
     fewest = to_make % second * pow(first, -1, second) % second
     ways = (to_make - fewest * first) // (first * second) + 1

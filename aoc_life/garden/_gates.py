@@ -19,7 +19,7 @@ NORTH, WEST = 0, 2
 PROOF = "the proof for this map"  # what a budget's error names
 _WORK_PER_CALL = 1_000_000_000  # comparisons, after which Python can see an interrupt
 _BYTES_PER_TILE = 300  # its place, its links and the proof's notes on it
-_KEYS_PER_ROW = 2**32
+_KEYS_PER_ROW = np.int64(2**32)  # NumPy's default integer may have only 32 bits
 
 
 class Region:

@@ -8,11 +8,13 @@ from aoc_life._arguments import fraction, whole_number
 from aoc_life._errors import InputError, error_at
 from aoc_life._files import FilePath, parse_file
 from aoc_life._jit import Array
-from aoc_life._text import Line, indent_of, numbered_lines, trim_blank
+from aoc_life._text import Line, as_text, indent_of, numbered_lines
 from aoc_life.garden._garden import Garden, check_size
 
 _MARKS = ".#SO"  # the puzzle draws an O on each plot where the walker can be
 _STRAY = re.compile(f"[^{_MARKS}]")
+_LIKE_CELLS = "SsOo0Xx"
+_UNDERLINE = re.compile(r"[-=_*~]{2,}")
 _HALF_WIDTH_OF_DIAMOND = 0.04  # as a share of the way from the middle to a side
 
 
@@ -26,7 +28,7 @@ def parse(text: str | bytes) -> Garden:
 
     A title above the map is skipped, and the puzzle's `O` marks are plots.
     """
-    lines = _without_title(numbered_lines(text))
+    lines = _without_title(numbered_lines(as_text(text).replace("…", "...")))  # as autocorrected
     if not lines:
         raise InputError("there is no map: the text is empty")
     marks = _as_array(lines)
@@ -44,21 +46,26 @@ def parse(text: str | bytes) -> Garden:
 
 
 def _without_title(lines: list[Line]) -> list[Line]:
-    """The lines from the map's first row. A row with a slip in it is kept, to be reported."""
+    """The lines from the first that may be a row. One with a slip in it is kept, to be reported."""
     for index, (_, line) in enumerate(lines):
         text = line.strip()
-        below = lines[index + 1][1].strip() if index + 1 < len(lines) else ""
-        fits_the_map = len(text) == len(below) and ("." in text or "#" in text)
-        if text and (fits_the_map or not _reads_as_title(text)):
-            return trim_blank(lines[index:])
+        above = lines[index - 1][1].strip() if index else ""
+        width = len(lines[-1][1].strip())
+        # An underline is as long as its title, which may happen to be as long as a row.
+        is_underline = _UNDERLINE.fullmatch(text) and (len(text) != width or len(above) == width)
+        if text and not is_underline and not _is_title(text, width):
+            return lines[index:]
     return lines
 
 
-def _reads_as_title(text: str) -> bool:
-    """True for "Day 21", "### Map" and "-----", but not for ".x", "..ab.#" or "SO"."""
+def _is_title(text: str, width: int) -> bool:
+    """True for "Day 21" and "### Map", but not for ".x", "..ab.#", "SO" or ",,,,,"."""
+    cells = text.count(".") + text.count("#")
+    if cells >= width or (cells and len(text) == width):
+        return False
     sample = text[:200]
-    strays = len(_STRAY.findall(sample))
-    return strays > 1 and 2 * strays >= len(sample)
+    letters = {mark for mark in sample if mark.isalnum()} - set(_LIKE_CELLS)
+    return len(letters) > 1 and 2 * len(_STRAY.findall(sample)) >= len(sample)
 
 
 def _as_array(lines: list[Line]) -> Array:

@@ -36,6 +36,9 @@ def separated(by, zero="0", one="1", end=""):
 TABLES = [
     *map(separated, ["", ",", ", ", ";", "\t", " "]),
     separated(",", end=","),
+    separated(",", zero=""),
+    separated("\t", zero=""),
+    "sep=;\n" + separated(";"),
     separated(",") + "\n,,,,\n,,,,",
     separated(",", '"0"', '"1"'),
     separated(",", "FALSE", "TRUE"),

@@ -29,10 +29,30 @@ def as_the_puzzle_draws_it(steps):
         "Second test\n",  # as wide as the map
         "input.txt\n",
         "庭の地図\n",
+        "Second test\n===========\n",
     ],
 )
 def test_a_title_is_skipped(title):
     assert str(garden.parse(title + EXAMPLE)) == EXAMPLE
+
+
+def test_dots_that_were_autocorrected_are_plots():
+    typed = EXAMPLE.replace("...", "…")
+    assert str(garden.parse(typed)) == str(garden.parse(typed.encode("cp1252"))) == EXAMPLE
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *(mark * 11 for mark in ",·-_xo0\N{FULLWIDTH FULL STOP}"),
+        "·" * 10,
+        " ".join("." * 11),
+        "........... (this is the first row of the example)",
+    ],
+)
+def test_what_may_be_the_first_row_is_not_taken_for_a_title(row):
+    with pytest.raises(InputError, match="line 1, column"):
+        garden.parse(row + EXAMPLE[11:])
 
 
 @pytest.mark.parametrize("steps", [0, 1, 2, 3, 6, 64])

@@ -45,7 +45,22 @@ def test_hash_rows_are_cells_not_comments():
         "x = 3, y = 3, rule = B3/S23bo$2bo$3o!",
         "x = 3, y = 3 bo$2bo$3o!",
         "#N Glider #C Small. x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23,\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23, bo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23, name = glider\nbo$2bo$3o!",
+        "> x = 3, y = 3, rule = B3/S23\n> bo$2bo$\n> 3o!",
+        "On Monday, you wrote:\n> > #N Glider\n> >\n> > bo$2bo$3o!\n\nThanks for that.",
+        ">  O\n>   O\n> OOO",
         "010\n001\n111",
+        "\t010\n\t001\n\t111",
+        "\t0\t1\t0\n\t0\t0\t1\n\t1\t1\t1",
+        "\t1\t\n\t\t1\n1\t1\t1",
+        ",1\n,,1\n1,1,1",
+        ";TRUE;\n;;TRUE\nTRUE;TRUE;TRUE",
+        ",,,\n,0,1,0\n,0,0,1\n,1,1,1",
+        "sep=;\n0;1;0\n0;0;1\n1;1;1",
+        "My glider,,\n,,\n0,1,0\n0,0,1\n1,1,1",
+        "My glider\n,1,\n,,1\n1,1,1",
         "0E+00,1,0\n0,0,1E+00\n1,1,1\n,,\n",
         "0 1 0\n0 0 1\n1 1 1",
         "0,1,0\n0,0,1\n1,1,1\n",
@@ -63,6 +78,21 @@ def test_hash_rows_are_cells_not_comments():
 )
 def test_a_glider_as_people_paste_it(text):
     assert life.parse(text) == GLIDER
+
+
+@pytest.mark.parametrize("separator", "\t,;")
+def test_blank_cells_of_a_spreadsheet_are_dead(separator):
+    beehive = "\t1\t1\t\n1\t\t\t1\n\t1\t1\t".replace("\t", separator)
+    assert life.parse(beehive) == life.parse(".OO\nO..O\n.OO")
+    assert list(life.parse("1,\n,\n,1".replace(",", separator))) == [(0, 0), (2, 1)]
+    assert list(life.parse("1,\n,1".replace(",", separator))) == [(0, 0), (1, 1)]
+
+
+@pytest.mark.parametrize(
+    "text", ["3o! a blinker", "3o !It blinks", "ooo! see", "Try:\n3o! it blinks"]
+)
+def test_words_may_follow_the_end_of_bare_runs(text):
+    assert list(life.parse(text)) == [(0, 0), (0, 1), (0, 2)]
 
 
 def test_cells_on_the_headers_line_leave_the_rule_whole():
@@ -176,8 +206,15 @@ def test_a_bounded_pattern_keeps_its_place():
         ("bo$2bq$\n3o!", "line 1, column 6"),
         ("#CXRLE Pos=1.5,2\no!", "Pos=x,y"),
         ("#CXRLE Pos=1,2e3\no!", "Pos=x,y"),
-        ("010\n01", "line 2: this row has 2 cells"),
-        ("0,1\n0,2", "line 2: a grid holds only 0s and 1s, not '2'"),
+        ("010\n01", "line 2: the row has 2 cells"),
+        ("0,1\n0,2", "line 2: cell 2 is '2', not 0 or 1"),
+        (",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1", "line 1: .* no header and no index"),
+        (",0,1\n0,1,1\n1,1,1", "line 1: .* no header and no index"),
+        ("a,b,c\n0,1,0\n0,0,1\n1,1,1", "line 1: .* no header and no index"),
+        (",1,0\n0,1,", "line 1: cell 1 is ''"),
+        ("  1 1\n1     1\n  1 1", "which cells are blank"),
+        (" 11\n1111\n 11", "which cells are blank"),
+        ("#o…\n.#...", "line 1, column 3"),
         ("0,1\n#DIV/0!,1", "line 2"),
         ("0,,1", "only 0s and 1s"),
         ("[[0, 1],\n [1, 0]", "cut short"),

@@ -31,8 +31,7 @@ def test_a_glider_as_golly_writes_it():
 
 
 def test_a_file_of_one_drawing_or_none():
-    assert cell_set(life.parse("[M2]\n$$*$")) == {(-1, -4)}
-    assert life.parse("[M2]\n#R B36/S23") == life.Pattern([], "B36/S23")
+    assert cell_set(life.parse("[M2]\n$$*$\n4 1 0 0 0")) == {(-5, -8)}
 
 
 @settings(max_examples=30)
@@ -122,3 +121,20 @@ def test_every_two_state_macrocell_file_of_golly_opens_with_its_population():
             assert f"{life.read(path).population:,}" == golly(path).split()[-1], path
             opened += 1
     assert opened >= 20
+
+
+def test_a_file_cut_anywhere_never_opens_in_silence():
+    text = life.Pattern([(0, 0), (1, 1), (30, 9)], name="Three").to_macrocell().rstrip()
+    for end in range(1, len(text)):
+        if text[:end] in ("[M2] (aoc-life)\n#R B3/S23\n", "[M2] (aoc-life)\n#R B3/S23\n#N Three\n"):
+            with pytest.warns(life.CutShortWarning):  # Golly and earlier releases write this too
+                assert life.parse(text[:end]) == life.Pattern()
+        else:
+            with pytest.raises(InputError):
+                life.parse(text[:end])
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_empty_pattern_is_written_so_that_it_looks_whole():
+    empty = life.Pattern([], "B36/S23")
+    assert life.parse(empty.to_macrocell().rstrip()) == empty

@@ -53,6 +53,7 @@ def test_each_follows_the_plain_reference():
     assert 30 < died < 90
 
 
+@pytest.mark.filterwarnings("ignore::aoc_life.life.CutShortWarning")  # Golly's empty files
 @pytest.mark.skipif(not shutil.which("bgolly"), reason="Golly is not installed")
 def test_each_ends_as_in_golly(tmp_path):
     died = 0

@@ -13,13 +13,14 @@ from aoc_life._errors import LimitError, brief, error_at
 from aoc_life._jit import Array
 from aoc_life._text import Line
 from aoc_life.life._rule import Rule
-from aoc_life.life._tree import LEAF_LEVEL, Tree, distinct
+from aoc_life.life._tree import LEAF_LEVEL, Tree, distinct, unpacked
 from aoc_life.life._tree_edits import moved
 
 MARK = "[M2]"
 HIGHEST_LEVEL = 500  # so that a count of cells still fits in a float, for pictures
 _DRAWN_LEVEL = 3
 _DRAWN_SIDE = 8
+_EMPTY = "4 0 0 0 0"  # a file with no square at all would look cut short
 _JOIN = re.compile(r"\s+".join(["([0-9]{1,9})"] * 5))
 _ROWS = [f"{bits:08b}"[::-1].rstrip("0").replace("0", ".").replace("1", "*") for bits in range(256)]
 _BITS_OF_ROW = {
@@ -30,14 +31,13 @@ _BITS_OF_ROW = {
 
 
 def decode(lines: list[Line], rule: Rule) -> Tree:
-    """The tree of a file's lines, without its first line and its comments."""
+    """The tree of the lines of a file that hold its squares."""
     drawings = bytearray(_DRAWN_SIDE)
     joins: dict[int, list[int]] = {}  # level -> the quarters of its squares, run together
     levels, places = [0], [0]  # of each square of the file: its level, and its number in that
     unused: dict[int, int] = {}  # square -> its line, until a larger square takes it in
     for number, text in lines:
-        if not (text := text.strip()) or text.startswith("#"):
-            continue
+        text = text.strip()
         if text[0] in ".*$":
             levels.append(_DRAWN_LEVEL)
             places.append(len(drawings) // _DRAWN_SIDE)
@@ -54,6 +54,8 @@ def decode(lines: list[Line], rule: Rule) -> Tree:
     if len(unused) > 1:
         cause = "this square is no part of the last one; is the file cut short?"
         raise error_at(min(unused.values()), None, cause)
+    if levels[-1] == _DRAWN_LEVEL:
+        raise error_at(lines[-1][0], None, "no square takes this one in; is the file cut short?")
     return moved(_tree(drawings, joins, levels[-1]), *_middle_of_root(rule))
 
 
@@ -99,11 +101,11 @@ def _tree(drawings: bytearray, joins: dict[int, list[int]], root_level: int) -> 
         np.array(joins.get(level, [0, 0, 0, 0]), np.int32).reshape(-1, 4)
         for level in range(LEAF_LEVEL, max(root_level, LEAF_LEVEL) + 1)
     ]
+    leaves = _leaves(drawn, layers[0])
     if root_level <= LEAF_LEVEL:  # too small to have leaves for quarters
-        rows = _leaves(drawn, layers[0])[-1] if root_level == LEAF_LEVEL else drawn[-1]
-        cells = np.argwhere((rows[:, np.newaxis] >> np.arange(len(rows))) & 1)
-        return Tree.of_cells(np.ascontiguousarray(cells) - len(rows) // 2)
-    return Tree.tidied([_leaves(drawn, layers[0]), *layers[1:]])
+        cells = np.argwhere(unpacked(leaves[-1]))
+        return Tree.of_cells(np.ascontiguousarray(cells) - _DRAWN_SIDE)
+    return Tree.tidied([leaves, *layers[1:]])
 
 
 def _leaves(drawn: Array, quarters: Array) -> Array:
@@ -116,7 +118,8 @@ def encode(tree: Tree, rule: Rule, notes: Iterable[str]) -> str:
     row, column = _middle_of_root(rule)
     tree = moved(tree, -row, -column)
     _check_level(tree.level)
-    lines = [f"{MARK} (aoc-life)", f"#R {rule}", *notes, *_squares(tree)]
+    squares = list(_squares(tree)) or [_EMPTY]
+    lines = [f"{MARK} (aoc-life)", f"#R {rule}", *notes, *squares]
     return "\n".join(lines) + "\n"
 
 

@@ -8,12 +8,12 @@ import numpy as np
 from aoc_life._errors import InputError, LimitError, brief, error_at, naming
 from aoc_life._files import FilePath, parse_file
 from aoc_life._jit import Array
-from aoc_life._text import Line, numbered_lines, trim_blank
+from aoc_life._text import Line, as_text, numbered_lines, trim_blank
 from aoc_life.life import _cells
 from aoc_life.life._pattern import Pattern
 from aoc_life.life._rule import Rule
 from aoc_life.life._tree import Tree
-from aoc_life.life.formats import apgcode, drawings, macrocell, rle
+from aoc_life.life.formats import apgcode, drawings, macrocell, rle, tables
 
 _NUMBER = r"([-+]?[0-9]{1,18})"
 _PAIR = re.compile(rf"{_NUMBER}[\s,]+{_NUMBER}")
@@ -38,6 +38,7 @@ def parse(text: str | bytes) -> Pattern:
 
     It may be RLE, macrocell, an apgcode, a drawing, a grid of 0s and 1s, Life 1.05 or Life 1.06.
     """
+    text = as_text(text)
     lines = _without_forum_marks(numbered_lines(text))
     if not lines:
         raise InputError("there is no pattern: the text is empty")
@@ -57,16 +58,30 @@ def parse(text: str | bytes) -> Pattern:
     notes = _notes([line for line in lines if line[0] not in in_the_body])
     rule = _rule(_rule_note(notes))
     if first.startswith(macrocell.MARK.lower()):
-        return _described(macrocell.decode(body[1:], rule), rule, notes)
+        squares = [line for line in body[1:] if line[1].strip()[:1] not in "#"]
+        if not squares:
+            _check_empty_macrocell(text, notes)
+        return _described(macrocell.decode(squares, rule), rule, notes)
     if first.startswith("#life 1.06"):
         cells = _coordinate_list(body)
     elif len(body) == 1 and apgcode.is_apgcode(body[0][1]):
         cells = apgcode.decode(*body[0])
-    elif drawings.is_grid(body):
-        cells = drawings.decode_grid(body)
+    elif tables.is_table(body) or (body and body[0][1].lstrip().startswith("[")):
+        table = tables.decode(body)
+        _cells.check_population(np.count_nonzero(table))
+        cells = np.argwhere(table)
     else:
         cells = _blocks(body, notes)
     return _described(cells + _middle(rule), rule, notes)
+
+
+def _check_empty_macrocell(text: str, notes: list[Line]) -> None:
+    """Golly writes an empty pattern as a whole header, which is also how a longer file begins."""
+    cause = "no squares follow the header"
+    if not (text.rstrip(" \t").endswith("\n") and _rule_note(notes)[0]):
+        raise InputError(f"{cause}; is the file cut short?")
+    warning = f"The pattern is empty, or else the file is cut short: {cause}."
+    warnings.warn(warning, CutShortWarning, stacklevel=3)
 
 
 def _without_forum_marks(lines: list[Line]) -> list[Line]:

@@ -26,7 +26,11 @@ _HEADER = re.compile(
     rf"\s*x\s*=\s*{_SIZE}\s*,\s*y\s*=\s*{_SIZE}(?:[\s,]*rule\s*=\s*|[\s,]+|$)", re.IGNORECASE
 )
 # Where cells share the header's line, the rule ends at the first space between two whole words.
-_RULE_BEFORE_CELLS = re.compile(r"(?i:B3/S23)(?=[bo$])|(?:\s?[/:,]\s?|[^\s/:,]){0,200}")
+_RULE_BEFORE_CELLS = re.compile(
+    r"(?i:B3/S23)(?=[bo$])|(?:\s?/\s?|[^\s/:,]){0,200}(?:\s?:\s?[^\s,]*(?:\s?,\s?[^\s,]*)?)?,?"
+)
+_AFTER_THE_RULE = re.compile(r"[,;](\s*\w+\s*=.*)?$")  # a comma, perhaps with a further setting
+_LAST_RUNS = re.compile(r"[0-9bo$]*[bo] ?!")
 _FIRST_RUNS = re.compile(r"[o.]*[0-9b$!]")
 _ANY_TAG = re.compile(r"[bo$!]")
 _PROSE = re.compile(r"[^$]*[ac-np-w]{2}[^$]*", re.IGNORECASE)
@@ -57,7 +61,7 @@ def find(lines: list[Line]) -> tuple[list[Line], list[Line]] | None:
             break  # the end of a pattern without a header
     for index in filled:
         glance = lines[index][1].strip()[:_LONGEST_GLANCE]
-        if not _PROSE.fullmatch(glance[:200]):
+        if _LAST_RUNS.match(glance) or not _PROSE.fullmatch(glance[:200]):
             has_tags = any(_ANY_TAG.search(lines[later][1]) for later in filled if later >= index)
             return (
                 (lines[:index], lines[index:]) if _FIRST_RUNS.match(glance) and has_tags else None
@@ -79,7 +83,7 @@ def split_header(lines: list[Line]) -> tuple[Header, list[Line]]:
         rule = shorter[0]
     if "$" in rule or "!" in rule:
         raise error_at(number, None, "the rule runs into the cells; put a space between them")
-    header = Header(int(found[1]), int(found[2]), rule)
+    header = Header(int(found[1]), int(found[2]), _AFTER_THE_RULE.sub("", rule))
     if rest == rule and len(lines) == 1 and (header.width or header.height):
         raise error_at(number, None, "no cells follow the header; is the file cut short?")
     runs = " " * (found.end() + len(rule)) + rest[len(rule) :]

@@ -1,0 +1,105 @@
+"""Rows of 0s and 1s: bare, as a spreadsheet saves or pastes them, or in brackets."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from aoc_life._errors import LimitError, brief, error_at
+from aoc_life._jit import Array
+from aoc_life._text import Line
+
+# As people, spreadsheets and NumPy's savetxt write them.
+_ZERO = re.compile(r"0(\.0*)?(e[-+]0+)?|false", re.IGNORECASE)
+_ONE = re.compile(r"1(\.0*)?(e[-+]0+)?|true", re.IGNORECASE)
+_TITLE = re.compile(r"""\s*"?(sep=.|(?!true|false)[^\W\d]{2}[^,;\t]*)"?[,;\s]*""", re.IGNORECASE)
+_INNER_LIST = re.compile(r"\[([^][]*)\]")
+_LINES_TO_TELL = 8
+_MOST_CELLS = 64_000_000  # a few bytes of ragged rows could otherwise be padded into gigabytes
+_ADVICE = "a table holds only 0s and 1s, with no header and no index"
+
+
+def is_table(lines: list[Line]) -> bool:
+    """Whether an early row is mostly 0s and 1s, even under a title or with a bad cell."""
+    for _, text in lines[:_LINES_TO_TELL]:
+        values = re.findall(r"""[^][,;\s"']+""", text[:200])
+        digits = sum(not value.strip("01") or _is_digit(value) for value in values)
+        if 2 * digits > len(values):
+            return True
+    return False
+
+
+def _is_digit(value: str) -> bool:
+    """Whether a value is some spelling of 0 or 1."""
+    return bool(_ZERO.fullmatch(value) or _ONE.fullmatch(value))
+
+
+def decode(lines: list[Line]) -> Array:
+    """The rows as booleans. Blank cells are dead, but only in a table that has no 0 at all."""
+    if lines[0][1].lstrip().startswith("["):
+        lines = list(_listed_rows(lines))
+    while len(lines) > 1 and _TITLE.fullmatch(lines[0][1]):
+        lines = lines[1:]
+    rows = _split(lines)
+    spellings = set().union(*(values for _, values in rows))
+    ones = set(filter(_ONE.fullmatch, spellings))
+    zeros = set(filter(_ZERO.fullmatch, spellings))
+    if zeros:
+        rows = _without_margins(rows)
+    else:
+        width = max((len(values) for _, values in rows), default=0)
+        if width * len(rows) > _MOST_CELLS:
+            raise LimitError(f"the table is over the fixed limit of {_MOST_CELLS:,} cells")
+        rows = [(number, values + [""] * (width - len(values))) for number, values in rows]
+    allowed = ones | (zeros or {""})
+    for number, values in rows:
+        if strays := set(values) - allowed:
+            place = min(map(values.index, strays))
+            cause = f"cell {place + 1} is {brief(values[place])}, not 0 or 1; {_ADVICE}"
+            raise error_at(number, None, cause)
+        if len(values) != len(rows[0][1]):
+            cause = f"the row has {len(values)} cells, but the first has {len(rows[0][1])}"
+            raise error_at(number, None, cause)
+    return np.array([[value in ones for value in values] for _, values in rows], np.bool_, ndmin=2)
+
+
+def _split(lines: list[Line]) -> list[tuple[int, list[str]]]:
+    """Each row's values, up to its last that is not blank."""
+    lines = [(number, re.sub("[\"']", "", text).rstrip(",; \t\n")) for number, text in lines]
+    whole = "\n".join(text for _, text in lines)
+    if "," in whole or ";" in whole:
+        separator = "[,;]"
+    elif "\t" in whole and not re.search(r"\S +\S|\b(?<![.+-])[01]{2}", whole):
+        separator = "\t"
+    else:
+        if "0" not in whole and len({text for _, text in lines}) > 1 and "f" not in whole.lower():
+            cause = "spaces cannot show which cells are blank; use 0 for dead, or tabs or commas"
+            raise error_at(lines[0][0], None, cause)
+        is_bare = not re.search(r"[^01\s]|\S[ \t]+\S", whole)
+        return [(number, list(text.strip()) if is_bare else text.split()) for number, text in lines]
+    return [(number, list(map(str.strip, re.split(separator, text)))) for number, text in lines]
+
+
+def _without_margins(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """Without the empty rows and columns that a spreadsheet writes around a table."""
+    rows = [(number, values) for number, values in rows if any(values)]
+    margin = min(values.index(next(filter(None, values))) for _, values in rows)
+    return [(number, values[margin:]) for number, values in rows]
+
+
+def _listed_rows(lines: list[Line]) -> Iterator[Line]:
+    """What each innermost pair of brackets holds, with the line that it begins on."""
+    text = "\n".join(text for _, text in lines)
+    if text.count("[") != text.count("]"):
+        raise error_at(lines[-1][0], None, "the brackets do not match; is the text cut short?")
+    index = end = 0
+    for found in [*_INNER_LIST.finditer(text), None]:
+        between = text[end : found.start() if found else None]
+        if stray := between.strip("[], \t\n"):
+            index += between.partition(stray)[0].count("\n")
+            raise error_at(lines[index][0], None, f"expected a row in brackets, not {brief(stray)}")
+        if found:
+            index += between.count("\n")
+            yield lines[index][0], found[1]
+            index += found[1].count("\n")
+            end = found.end()
