@@ -11,7 +11,8 @@ from aoc_life.garden._gates import Gates, rings_around
 from aoc_life.garden._highways import find_highways, flood_torus
 from aoc_life.garden._wedges import Guess, confirm
 from aoc_life.views._board import Board, Outline, Window
-from aoc_life.views._figure import GREY, ORANGE, PALE_BLUE, PALE_ORANGE, PAPER, RED, SKY, compose
+from aoc_life.views._figure import compose
+from aoc_life.views._style import GREY, ORANGE, PALE_BLUE, PALE_ORANGE, PAPER, RED, SKY
 
 PLOTS = garden.parse("..#.\n.#..\n#.S.\n#...")
 TILES_OUT = 7

@@ -12,27 +12,9 @@ from matplotlib.patches import Patch
 from aoc_life._errors import InputError, brief
 from aoc_life._jit import Array
 from aoc_life._wording import counted
-from aoc_life.views._display import DPI, Figure, Parts
-from aoc_life.views._style import GLYPH_WIDTH, GREY, GRID, INK, plain
-
-# For those that have yet to take their colours from `_style`.
-from aoc_life.views._style import BLUE, GREEN, ORANGE, PALE_BLUE, PALE_ORANGE, PAPER, PINK, RED, SKY  # isort: skip
-
-__all__ = [
-    "BLUE",
-    "GREEN",
-    "GREY",
-    "GRID",
-    "INK",
-    "ORANGE",
-    "PALE_BLUE",
-    "PALE_ORANGE",
-    "PAPER",
-    "PINK",
-    "RED",
-    "SKY",
-    "Figure",
-]
+from aoc_life.views._display import DPI, Parts
+from aoc_life.views._display import Figure as Figure
+from aoc_life.views._style import GLYPH_WIDTH, GREY, INK, plain
 
 Ax: TypeAlias = "Axes | Sequence[Axes] | Array | None"  # the `ax` of a drawing function
 Drawn = Any  # what that function returns: its `ax`, or if there was none, a new `Figure`

@@ -75,7 +75,14 @@ def bands(
     (axes,) = axes_for(ax, (760, 360))
     if is_scale:
         for name, samples in lines.items():
-            band(axes, list(samples), list(samples.values()), colours[name], "o")
+            band(
+                axes,
+                list(samples),
+                list(samples.values()),
+                colours[name],
+                marker="o",
+                label=plain(name),
+            )
         axes.xaxis.set_major_formatter(short)
     else:
         _side_by_side(axes, places, lines, colours)
@@ -189,11 +196,11 @@ def _spread(samples: Sequence[Any]) -> Array:
     return np.array([np.percentile(sample, [0, 50, 100]) for sample in samples]).T
 
 
-def band(axes: Axes, x: Any, samples: Sequence[Any], colour: str, marker: str = "") -> None:
+def band(axes: Axes, x: Any, samples: Sequence[Any], colour: str, **line: Any) -> None:
     """A line through the samples' medians, in a band from their least to their greatest."""
     low, middle, high = _spread(samples)
     axes.fill_between(x, low, high, color=colour, alpha=0.18, linewidth=0)
-    axes.plot(x, middle, color=colour, marker=marker, markersize=4)
+    axes.plot(x, middle, color=colour, markersize=4, **line)
     if len(middle) == 1:
         axes.vlines(x, low, high, color=colour)
 
@@ -207,7 +214,7 @@ def _side_by_side(
         x = [places.index(place) + aside for place in samples]
         low, middle, high = _spread(list(samples.values()))
         axes.vlines(x, low, high, color=colours[name], alpha=0.3, linewidth=9)
-        axes.plot(x, middle, "o", color=colours[name])
+        axes.plot(x, middle, "o", color=colours[name], label=plain(name))
     names = [short(place) if _is_quantity(place) else plain(place, 24) for place in places]
     axes.set_xticks(range(len(places)), names)
     axes.set_xlim(-0.5, len(places) - 0.5)

@@ -25,7 +25,6 @@ from aoc_life.views._style import (
     short,
 )
 from aoc_life.views.evo._bands import band
-from aoc_life.views.evo._bands import bands as bands
 
 _MOST_BARS = 70
 _VITAL_SHARE = 0.8  # a knockout matters if it leaves less than this share of the score
@@ -107,7 +106,7 @@ def tournament(result: evo.Tournament, *, ax: Ax = None) -> Drawn:
     size = 820, max(360, 120 + 24 * len(teams))
     over_time, ranks = axes_for(ax, size, columns=2, width_ratios=[3, 2])
     # By name and not by rank, so that a team keeps its colour from one tournament to the next.
-    inks = [ink for ink in SERIES if ink != GREY]
+    inks = [ink for ink in SERIES if ink not in (GREY, INK)]  # kept for the rest, and the ranges
     colours = dict(zip(sorted(teams[: len(inks)]), inks, strict=False))
     for place, row in reversed(list(enumerate(ranking))):  # the best is drawn last, on top
         colour = colours.get(row["team"], GREY)
