@@ -136,3 +136,58 @@ def test_nothing_shrinks_or_breaks_in_a_narrow_window(lab):
     lab.page.set_viewport_size({"width": 1600, "height": 900})
     lab.page.wait_for_timeout(500)
     assert code.bounding_box()["height"] == height
+
+
+def test_play_works_at_the_first_press_after_a_reload(lab):
+    [player] = lab.run("reloaded", IMPORTS, "views.life.Player(life.parse('###'), 2000)")
+    player.locator(".widget-play button").first.click()
+    lab.until(lambda: "Generation 0:" not in player.inner_text())
+    lab.command("docmanager:save")
+    lab.open("reloaded.ipynb")
+    lab.page.locator(".widget-play .fa-play").wait_for(timeout=60_000)
+    [player] = lab.viewers()
+    paused = lab.settled(player)
+    player.locator(".widget-play button").first.click()
+    lab.until(lambda: lab.pictures(player) != paused)
+
+
+def test_a_message_does_not_move_the_board_and_a_map_is_there_after_a_restart(lab):
+    source = "views.garden.Editor(garden.parse('...\\n.S.\\n...'), 20)"
+    [editor] = lab.run("rocks", IMPORTS, source)
+    board, places = editor.locator("img").first, []
+    for across, said in [(0.5, "must not be a rock"), (0.9, "highways")]:
+        lab.click_on(editor, across, 0.5)
+        shows(lab, editor, said)
+        lab.settled(editor)
+        places.append(board.bounding_box()["y"] - editor.bounding_box()["y"])
+    assert places[0] == places[1]
+    made = lab.settled(editor)
+
+    lab.command("docmanager:save")
+    lab.page.goto("about:blank")
+    lab.shut_down_kernels()
+    lab.open("rocks.ipynb")
+    lab.run_all()
+    [editor] = lab.viewers()
+    shows(lab, editor, "made here last time")
+    assert lab.settled(editor) == made
+    [of_another_lesson] = lab.run("other_rocks", IMPORTS, source)
+    assert lab.settled(of_another_lesson) != made
+
+
+def test_a_readers_slider_and_a_typed_number_move_a_viewer(lab):
+    source = """
+import ipywidgets
+player = views.life.Player(life.parse("###"), 2000)
+slider = ipywidgets.IntSlider(max=2000, description="Mine")
+ipywidgets.link((slider, "value"), (player, "generation"))
+ipywidgets.VBox([slider, player])
+"""
+    [player] = lab.run("linked", IMPORTS, source)
+    mine = lab.page.locator(".noUi-handle").first
+    mine.press("ArrowRight")
+    shows(lab, player, "Generation 1:")
+    player.get_by_label("Go to generation").fill("1,103")
+    lab.page.keyboard.press("Enter")
+    shows(lab, player, "Generation 1,103:")
+    lab.until(lambda: mine.get_attribute("aria-valuenow") == "1103.0")
