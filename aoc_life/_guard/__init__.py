@@ -2,7 +2,7 @@
 
 from aoc_life._guard._blanks import is_blank
 from aoc_life._guard._calls import SECONDS, FunctionError, call, name_of, not_a_function
-from aoc_life._guard._results import Cell, as_bool, as_cells, as_count, is_whole, refusal
+from aoc_life._guard._results import Cell, as_bool, as_cells, as_count, is_number, is_whole, refusal
 
 __all__ = [
     "SECONDS",
@@ -13,6 +13,7 @@ __all__ = [
     "as_count",
     "call",
     "is_blank",
+    "is_number",
     "is_whole",
     "name_of",
     "not_a_function",

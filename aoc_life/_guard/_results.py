@@ -1,11 +1,13 @@
 """The kinds of value that a reader's function may be asked for.
 
-Each function here returns its value in plain Python types, or raises a `TypeError` whose message
+Each `as_` function returns its value in plain Python types, or raises a `TypeError` whose message
 goes on from "It returned".
 """
 
+import math
 import numbers
 from collections.abc import Set
+from typing import Any, TypeGuard
 
 import numpy as np
 
@@ -26,6 +28,12 @@ def refusal(value: object, wanted: str) -> TypeError:
 def is_whole(value: object) -> bool:
     """Whether the `value` is a whole number, of Python's or of NumPy's."""
     return isinstance(value, numbers.Integral) and not isinstance(value, bool)
+
+
+def is_number(value: Any) -> TypeGuard[float]:
+    """Whether the `value` is a number that a float can hold, and neither nan nor a bool."""
+    size: Any = abs(value) if isinstance(value, numbers.Real) else math.nan
+    return size < 1e300 and not isinstance(value, bool)
 
 
 def as_cells(value: object) -> set[Cell]:

@@ -51,15 +51,16 @@ def _watch(worker: "_Worker", seconds: float) -> Overrun | None:
     memory = psutil.Process().memory_info
     held = memory().rss
     used = 0.0
-    clock, processor = time.monotonic(), time.process_time()
+    before = time.process_time(), time.monotonic()
     worker.start()
     is_done = False
     # It is looked at once more when done, since no look is possible during a long built-in call.
     while not is_done:
         is_done = worker.done.wait(_GLANCE)
         stack = worker.stack()
-        used += _charge(time.process_time() - processor, time.monotonic() - clock, stack)
-        clock, processor = time.monotonic(), time.process_time()
+        now = time.process_time(), time.monotonic()
+        used += _charge(processor=now[0] - before[0], clock=now[1] - before[1], stack=stack)
+        before = now
         if len(stack) > _DEEPEST:
             return _overrun(f"had gone {_DEEPEST:,} calls deep", stack)
         if memory().rss - held > _MOST_BYTES:

@@ -18,7 +18,7 @@ from aoc_life.check._borrowing import noting_any_loan
 from aoc_life.check._golf import judge_source
 from aoc_life.check._life import after, cells_in
 from aoc_life.check._search import Ask, Trial
-from aoc_life.check._verdict import Verdict, views
+from aoc_life.check._verdict import Verdict, unanswered, views
 
 _LEAST_HALF = 6
 _BLOCK = 3  # columns, with the empty one beside it
@@ -37,8 +37,8 @@ def arrowslit(passes: Callable[[list[str]], Any] | str, *, seconds: float = SECO
     def judge(function: Any, returns: Callable[[Any], bool]) -> Verdict:
         return Trial(function, returns, seconds).verdict(_cases(), "grids")
 
-    if isinstance(passes, str) and not is_blank(passes):
-        return judge_source(passes, judge, seconds)
+    if isinstance(passes, str):
+        return unanswered() if is_blank(passes) else judge_source(passes, judge, seconds)
     ours = "passes", "shoot", "predict", "crash_generation"
     return noting_any_loan(judge(passes, as_bool), passes, _cases()[0].arguments(), *ours)
 

@@ -1,7 +1,7 @@
 """A search of a garden as a case: the distance to each plot, and the usual ways to miss it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import Any, Self
 
 from aoc_life._guard import Cell, as_cells, is_whole, refusal
 from aoc_life.check._search import Ask, written_set
@@ -35,7 +35,7 @@ class Search(Walk):
     def written(self) -> str:
         return f"{written_set(self.plots())}, {self.start}"
 
-    def smaller(self) -> Iterator[Walk]:
+    def smaller(self) -> Iterator[Self]:
         return (search for search in self.cut_down() if not search.is_shut_in())
 
     def explain(self, got: Any, ask: Ask) -> tuple[str, Callable[[], Any]]:

@@ -4,11 +4,10 @@ import functools
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from numbers import Real
-from typing import Any
+from typing import Any, cast
 
 from aoc_life._errors import InputError, brief
-from aoc_life._guard import call, is_whole
+from aoc_life._guard import call, is_number, is_whole
 
 _MOST_ITEMS = 100_000
 _NUMBER = re.compile(r"-?\d{1,3}(,\d{3})+|-?\d+(\.\d*)?(e[+-]?\d+)?")
@@ -17,7 +16,7 @@ _NUMBER = re.compile(r"-?\d{1,3}(,\d{3})+|-?\d+(\.\d*)?(e[+-]?\d+)?")
 def plain(answer: Any) -> Any:
     """The `answer`, with a list for an array or a generator, and Python's number for NumPy's."""
     if isinstance(answer, Iterator):
-        return _drained(answer)
+        return _drained(cast(Any, answer))
     return answer.tolist() if hasattr(answer, "tolist") and not callable(answer) else answer
 
 
@@ -39,10 +38,8 @@ def number_in(answer: object) -> float:
     if isinstance(value, str) and len(value) < 100 and _NUMBER.fullmatch(value.strip()):
         digits = value.strip().replace(",", "")
         value = int(digits) if digits.lstrip("-").isdigit() else float(digits)
-    if isinstance(value, bool) or not isinstance(value, Real):
+    if not is_number(value):
         raise InputError(f"Give one number, not {brief(plain(answer))}.")
-    if not abs(value) < 1e300:  # nan, too
-        raise InputError(f"Give an ordinary number, not {brief(value)}.")
     return value
 
 

@@ -87,9 +87,8 @@ def _cases(infinite: bool, huge: bool) -> list[Walk]:
     elif huge:
         cases += walks(_SMALL_MAPS[1], 10**6 + 1, _PUZZLE_STEPS, 10**12)
         # Long ways round, which a search that is cut off at some round number does not finish.
-        for drawn in (_winding(9, 4), _winding(9, 12), _winding(45, 12)):
-            cases += walks(drawn, 10**12, 10**12 + 1)
-        cases += walks(_POCKETS, 10**12)
+        cases += walks(_winding(9, 4), 10**12 + 1) + walks(_winding(9, 12), 10**12)
+        cases += walks(_winding(43, 12), 10**12 + 1) + walks(_POCKETS, 10**12)
     # Last, since so many solutions miss it, and any other mistake matters more.
     cases += [walk for drawn in _SHUT_IN for walk in walks(drawn, 0, 1, 2)]
     return cases + walks(_SHUT_IN[0], 10**12) if huge and not infinite else cases

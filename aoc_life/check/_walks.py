@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Any
+from typing import Any, Self
 
 from aoc_life._guard import Cell
 from aoc_life._wording import counted
@@ -89,7 +89,7 @@ class Walk:
             if 1 < self.steps <= _MOST_WALKED:  # a shorter way may need fewer steps to go wrong
                 yield from (replace(walk, steps=self.steps - less) for less in (1, 2))
 
-    def cut_down(self) -> Iterator["Walk"]:
+    def cut_down(self) -> Iterator[Self]:
         start_row, start_column = self.start
         rows = [row for row in range(self.height) if row != start_row]
         columns = [column for column in range(self.width) if column != start_column]
@@ -110,12 +110,12 @@ class Walk:
             if fewer < tiles:
                 yield replace(self, steps=size // 2 + fewer * size)
 
-    def _without(self, rows: Container[int], columns: Container[int]) -> "Walk":
+    def _without(self, rows: Container[int], columns: Container[int]) -> Self:
         kept = (row for index, row in enumerate(self.rows) if index not in rows)
         cut = ("".join(m for index, m in enumerate(row) if index not in columns) for row in kept)
         return replace(self, rows=tuple(cut))
 
-    def _with_fewer_rocks(self) -> Iterator["Walk"]:
+    def _with_fewer_rocks(self) -> Iterator[Self]:
         cells = product(range(self.height), range(self.width))
         for part in parts_of([cell for cell in cells if not self.is_plot(cell)]):
             marks = [list(row) for row in self.rows]

@@ -57,6 +57,11 @@ def _signs(expected: set[Cell], got: set[Cell]) -> dict[Cell, object]:
     return {cell: "+" if cell in got else "−" for cell in expected ^ got}
 
 
+def _yours(window: Window, cells: Iterable[Cell]) -> str:
+    strays = sum(not _inside(window, cell) for cell in cells)
+    return f"Yours ({strays:,} out of view)" if strays else "Yours"
+
+
 def _squared(window: Window) -> Window:
     """A board as wide as it is high has room for its title."""
     side = max(window.height, window.width)
@@ -84,8 +89,7 @@ def life(
         _board("Should be next", window, {alive: expected}, outlines=frames),
     ]
     if got is not None:
-        strays = sum(not _inside(window, stray) for stray in got)
-        title = f"Yours ({strays:,} out of view)" if strays else "Yours"
+        title = _yours(window, got)
         layers = {alive: got, _EXTRA: got - expected, _MISSING: expected - got}
         boards.append(_board(title, window, layers, notes=_signs(expected, got), outlines=frames))
     return compose([[board] for board in boards])
@@ -176,10 +180,8 @@ def distances(
             ("wrong", RED): [cell for cell in got if got[cell] != expected.get(cell)],
             ("missing", PALE_ORANGE): expected.keys() - got.keys(),
         }
-        strays = sum(not _inside(window, cell) for cell in got)
-        title = f"Yours ({strays:,} out of view)" if strays else "Yours"
         notes = {cell: far if abs(far) < 1000 else "…" for cell, far in got.items()}
-        boards.append(_board(title, window, layers, notes=notes))
+        boards.append(_board(_yours(window, got), window, layers, notes=notes))
     return compose([[board] for board in boards])
 
 

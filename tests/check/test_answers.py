@@ -119,7 +119,7 @@ RIGHT = {
         "set(glider | glider.flipped().moved(3, 13))",
     ],
     "left_output": ["1, 0, 0, 0", "'1000'", "[True, False, False, False]", "np.arange(4) == 0"],
-    "third_input": ["gun.moved(0, -88)", "gun.moved(-300, -388)"],
+    "third_input": ["gun.moved(0, -88)", "gun.moved(0, -600)", "gun.moved(-300, -388)"],
     "balance_point": ["np.array([450, 600])", "{'hunters': 600, 'grazers': 450}", "'450, 600'"],
     "bottleneck": [BOTTLENECK],
 }
@@ -157,7 +157,7 @@ WRONG = {
         ("lambda spare, size: garden.reference.repeats(spare, size, 2)", "your own"),
         ("lambda spare, size: sum(range(spare % 2 + 1, spare // size + 2, 2))", "too slow"),
     ],
-    "endless_corridor": [("['S.', '#.']", "Leave a way out|an area"), ("7", "a map as text")],
+    "endless_corridor": [("['S.', '#.']", "an area"), ("7", "a map as text")],
     "polygon_area": [("-5.83e11", "sign")],
     "mean_code_length": [
         (f"lambda world: np.median({LENGTHS})", "should be"),
@@ -223,6 +223,7 @@ WRONG = {
     "third_input": [
         ("gun.advance(30)", "where A or B stands"),
         ("life.parse('##..\\n#.#.\\n..#.\\n..##').moved(100, -70)", "one gun"),
+        ("gun.moved(0, -89)", "a gun is wrecked"),
         ("gun.moved(600, 0)", "still leaves"),
     ],
     "balance_point": [("'45'", "a pair"), ("450, 600, 1", "a pair")],

@@ -141,7 +141,7 @@ def test_no_two_exercises_have_one_name():
 ODD_ANSWERS = [
     *(None, True, -7, 2.5, 10**400, float("nan"), 1j, "x y", b"x", object(), int, np, {"a": 1}),
     *([], [None], [[1, 2], [3]], (1, "a"), {(0, 0)}, [{}], [{"seed": 1}], np.zeros((2, 2))),
-    *(range(10**20), life.Pattern(), garden.parse("S.."), evo.CLASSIC),
+    *(range(10**20), life.Pattern(), garden.parse("S.."), evo.MEADOW),
     *(lambda: 1, lambda *_: None, lambda *_: "x", lambda *_: 1 / 0, lambda *_: np.ones(2)),
     *(lambda *_: {"cannibals": "x"}, lambda *_: 10**400, lambda *_: iter([1])),
 ]  # fmt: skip

@@ -1,5 +1,7 @@
 """Whatever a reader's function does, it gets a clear verdict and the process lives on."""
 
+import builtins
+import signal
 import sys
 import threading
 import time
@@ -8,19 +10,50 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 from solutions import COUNTER, made, slip
-from support import interrupted
 
 from aoc_life import InputError, check
+from aoc_life._guard import _watchdog
 
 
 def step_that(body):
     return made("def step(cells):\n    " + body.replace("\n", "\n    "), "step")
 
 
-def is_idle():
-    before = time.process_time()
-    time.sleep(0.1)
-    return time.process_time() - before < 0.02
+class Clock:
+    """The watchdog's time, which passes only when a function says so."""
+
+    def __init__(self):
+        self.now, self.looks = 0, 0
+
+    def monotonic(self):
+        self.looks += 1
+        return self.now
+
+    def process_time(self):
+        return self.now
+
+    def spend(self, seconds):
+        """The watchdog sees where the function is, both before and after."""
+        for step in (0, seconds):
+            self.now += step
+            enough = self.looks + 2
+            while self.looks < enough:
+                time.sleep(0.001)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.setattr(_watchdog, "time", Clock())
+    monkeypatch.setattr(builtins, "clock", _watchdog.time, raising=False)
+    return _watchdog.time
+
+
+def wait_until_no_step_runs():
+    """Each has ended or is frozen. If one never is, the limit fails the test."""
+    limit = time.monotonic() + 120
+    while any(frame.f_code.co_name == "step" for frame in sys._current_frames().values()):
+        assert time.monotonic() < limit
+        time.sleep(0.01)
 
 
 @pytest.mark.parametrize(
@@ -39,16 +72,37 @@ def is_idle():
         ("return {(1.0, 2)}", "holds (1.0, 2)"),
         ("return {(10**30, 2)}", "too far away"),
         ("cells.clear()\nreturn cells", "changed its argument"),
-        ("while True: pass", "after 0.2 s, and was stopped.\nAt line 2, in step: while True"),
-        ("import time\ntime.sleep(10**6)", "At line 3, in step: time.sleep(10**6)"),
-        ("while 1:\n try:\n  while 1: pass\n except: pass", "had not returned"),
     ],
 )
-def test_a_function_that_misbehaves(body, cause):
-    verdict = check.life_step(step_that(body), seconds=0.2)
+def test_a_function_that_misbehaves(body, cause, clock):
+    verdict = check.life_step(step_that(body))
     assert verdict.status == "wrong" and cause in verdict.message
     assert verdict.expected == made(COUNTER, "step")(*verdict.arguments)
-    assert "had not returned" not in verdict.message or is_idle()
+
+
+@pytest.mark.parametrize(
+    ("body", "place"),
+    [
+        ("while True: clock.now += 1", "At line 2, in step: while True"),
+        ("while 1:\n try:\n  while 1: clock.now += 1\n except: pass", "in step"),
+    ],
+)
+def test_an_endless_function_is_stopped(body, place, clock):
+    message = check.life_step(step_that(body)).message
+    assert "had not returned after 2 s, and was stopped" in message and place in message
+    wait_until_no_step_runs()
+
+
+def test_a_function_that_only_waits_is_given_up():
+    never = threading.Event()
+    with pytest.raises(check.FunctionError, match="had not returned"):
+        check.call(lambda: never.wait(), seconds=0.05)
+    never.set()
+
+
+def test_a_function_that_ends_too_late_has_overrun(clock):
+    with pytest.raises(check.FunctionError, match="too slow"):
+        check.call(lambda: setattr(clock, "now", 3))
 
 
 def test_an_error_is_shrunk_and_kept():
@@ -85,10 +139,10 @@ def test_endless_recursion_under_a_raised_limit():
         sys.setrecursionlimit(usual)
 
 
-def test_a_slow_import_is_not_held_against_a_function(tmp_path, monkeypatch):
-    (tmp_path / "slow_to_import.py").write_text("import time\ntime.sleep(0.6)\nvalue = 7")
+def test_a_slow_import_is_not_held_against_a_function(tmp_path, monkeypatch, clock):
+    (tmp_path / "slow_to_import.py").write_text("clock.spend(50)\nvalue = 7")
     monkeypatch.syspath_prepend(tmp_path)
-    assert check.call(lambda: __import__("slow_to_import").value, seconds=0.1) == 7
+    assert check.call(lambda: __import__("slow_to_import").value) == 7
 
 
 def test_it_works_off_the_main_thread():
@@ -99,10 +153,14 @@ def test_it_works_off_the_main_thread():
 
 
 def test_an_interrupt_ends_the_check_and_the_function():
-    threads = threading.active_count()
-    with interrupted():
-        check.life_step(step_that("while 1: pass"), seconds=60)
-    assert is_idle() and threading.active_count() <= threads
+    step = step_that("import _thread\n_thread.interrupt_main()\nwhile 1: pass")
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            check.life_step(step, seconds=600)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    wait_until_no_step_runs()
 
 
 @pytest.mark.parametrize(

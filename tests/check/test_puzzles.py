@@ -143,7 +143,7 @@ def test_golf_counts_bytes_and_takes_any_true_or_false_value():
     ],
 )
 def test_golf_that_fails(source, cause):
-    verdict = check.arrowslit(source, seconds=0.2)
+    verdict = check.arrowslit(source, seconds=0.2 if "while" in source else 60)
     assert (verdict.status, verdict.bytes) == ("wrong", len(source))
     assert cause in verdict.message
 

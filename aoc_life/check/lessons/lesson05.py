@@ -4,13 +4,12 @@ import dataclasses
 import functools
 import math
 from collections.abc import Callable
-from numbers import Real
 
 import numpy as np
 
 from aoc_life import check, evo
 from aoc_life._errors import brief
-from aoc_life._guard import refusal
+from aoc_life._guard import is_number, refusal
 from aoc_life._jit import Array
 
 _MAY_CHANGE = ("grass_period", "immigrant_period", "low_population", "predation", "wait_starves")
@@ -29,7 +28,7 @@ def _world_after(rounds: int, seed: int = 1, rules: evo.Rules = evo.CLASSIC) -> 
 
 
 def _as_number(value: object) -> float:
-    if not isinstance(value, Real) or abs(value) > 10**300:
+    if not is_number(value):
         raise refusal(value, "a number")
     return float(value)
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from aoc_life import check, evo
 from aoc_life._errors import brief
-from aoc_life._guard import is_whole
+from aoc_life._guard import is_number, is_whole
 from aoc_life.check._forms import items_in
 from aoc_life.check.lessons._animals import genome_of, warnings_about
 from aoc_life.evo.language import addresses, spelt
@@ -95,7 +94,7 @@ def count_cannibals(measure: Callable[[evo.World], Any]) -> check.Verdict:
         if not isinstance(columns, Mapping) or "cannibals" not in columns:
             return check.wrong(f'Return a dict such as {{"cannibals": 0.5}}, not {brief(columns)}.')
         share = columns["cannibals"]
-        if not (isinstance(share, Real) and abs(share - guilty / max(1, len(animals))) < 1e-6):
+        if not (is_number(share) and abs(share - guilty / max(1, len(animals))) < 1e-6):
             return check.wrong(
                 f"In a world where {guilty} of {len(animals)} animals have eaten a child of their "
                 f"own, yours gives {brief(share)}. Give the share, from 0 to 1, unrounded."

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial, reduce
-from itertools import compress, product
+from itertools import chain, compress, product
 from operator import or_
 from typing import Any
 
@@ -114,7 +114,7 @@ def _pattern_in(answer: object, example: str) -> life.Pattern:
         return answer
     parts = items_in(answer, f"a pattern, such as {example}")
     if parts and all(isinstance(part, life.Pattern) for part in parts):
-        return reduce(or_, parts)
+        return life.Pattern(chain(*parts))
     try:
         return life.Pattern(parts)
     except InputError:
@@ -182,8 +182,8 @@ def third_input(gun: object) -> check.Verdict:
     generation = _SETTLED + 16 * distance
     gate = -edge, -edge, 2 * edge, 2 * edge
     for bits in product((0, 1), repeat=3):
-        present = list(compress(guns, bits))
-        later = reduce(or_, present, _gun().flipped().moved(1, 45)).advance(generation)
+        present = [_gun().flipped().moved(1, 45), *compress(guns, bits)]  # with the crossfire
+        later = reduce(or_, present).advance(generation)
         if later.picture(edge, -edge, 30, 100).any() == any(bits):
             fault = "a stream still leaves at the bottom left"
         elif not all(_is_unharmed(gun, later, generation) for gun in present):
