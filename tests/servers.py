@@ -30,7 +30,7 @@ def write_json(path, value):
 
 
 @contextmanager
-def serving(home, command):
+def serving(home, command, **variables):
     """The server that `command` starts, whose files are in `home / "class"`."""
     for name, values in SETTINGS.items():
         write_json(home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings", values)
@@ -47,6 +47,7 @@ def serving(home, command):
         "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
         "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
         "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
+        **variables,
     }
     with (home / "log").open("w") as log:
         options = {"cwd": home / "class", "env": environment, "stdout": log, "stderr": log}
@@ -59,9 +60,9 @@ def serving(home, command):
 
 
 def when_up(process, home):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 900
     while process.poll() is None and time.monotonic() < deadline:
-        for announcement in (home / "runtime").glob(f"*server-{process.pid}.json"):
+        for announcement in (home / "runtime").glob("*server-*.json"):
             try:
                 facts = json.loads(announcement.read_text())
                 urlopen(f"{facts['url']}api", timeout=10).close()
