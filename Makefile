@@ -1,11 +1,18 @@
 PYTHON ?= python3
 PYTHON313 ?= python3.13
+FIREFOX ?= firefox-esr
 BIN := .venv/bin
+INTEL_MAC := NUMBA_CACHE_DIR=$(CURDIR)/.venv-intel-mac/cache .venv-intel-mac/bin/python
 
-.PHONY: lab site lint bench notebooks
-.PHONY: test test-lessons test-bounds test-browser test-course test-hosted test-install test-site
+.PHONY: lab edit site lint bench notebooks
+.PHONY: test test-lessons test-bounds test-browser test-course test-site
+.PHONY: test-hosted test-install test-intel-mac test-windows test-firefox
 
 lab: .venv/ready
+	$(BIN)/aoc-life lab $(ARGS)
+
+# For authors: the lessons that git tracks, and not a reader's copy of them.
+edit: .venv/ready
 	$(BIN)/aoc-life lab . $(ARGS)
 
 test: .venv/ready
@@ -13,6 +20,14 @@ test: .venv/ready
 
 test-lessons: .venv/ready
 	$(BIN)/python -m pytest -n 2 --dist loadscope tests -m lessons $(ARGS)
+
+# The same tests, on the versions that an Intel Mac gets.
+test-intel-mac: .venv-intel-mac/ready
+	$(INTEL_MAC) -m aoc_life compile
+	$(INTEL_MAC) -m pytest -n 2 --dist loadscope tests -m lessons $(ARGS)
+
+test-windows: .venv/ready-dev
+	$(BIN)/python -m pytest tests/browser/test_windows.py -m windows -rP $(ARGS)
 
 test-browser: .venv/ready-dev
 	$(BIN)/python -m pytest -n 2 tests/browser -m browser $(ARGS)
@@ -22,7 +37,12 @@ test-course: .venv/ready-dev
 
 test-hosted: .venv/ready-dev .venv-colab/ready
 	.venv-colab/bin/python -m pip install --force-reinstall --no-deps .
+	.venv-colab/bin/aoc-life compile
 	$(BIN)/python -m pytest -n 2 tests/browser -m hosted $(ARGS)
+
+test-firefox: .venv-firefox/ready site
+	FIREFOX=$(FIREFOX) PYTHONPATH=$(CURDIR)/.venv-firefox $(BIN)/python -m pytest -n 2 \
+		tests/browser -m "browser or site" $(ARGS)
 
 test-site: site
 	$(BIN)/python -m pytest tests/browser -m site $(ARGS)
@@ -31,19 +51,19 @@ site: .venv/ready-dev
 	$(BIN)/python -m website $(ARGS)
 
 test-install: .venv/ready-dev
-	$(BIN)/python -m pytest tests/test_install.py -m install $(ARGS)
+	$(BIN)/python -m pytest tests/test_install.py tests/test_platforms.py -m install $(ARGS)
 
 # Its own cache, since Numba would otherwise load kernels compiled without the checks.
 test-bounds: .venv/ready
-	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/bounds-cache $(BIN)/python -m pytest -n 2 \
-		tests/life tests/arrowslit tests/garden tests/evo tests/test_damage.py $(ARGS)
+	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=$(CURDIR)/.venv/bounds-cache \
+		$(BIN)/python -m pytest -n 2 tests/life tests/arrowslit tests/garden tests/evo tests/test_damage.py $(ARGS)
 
 lint: .venv/ready-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: .venv/ready
+bench: .venv/ready-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 notebooks: .venv/ready
@@ -65,4 +85,16 @@ notebooks: .venv/ready
 	$(PYTHON313) -m venv --clear .venv-colab
 	.venv-colab/bin/python -m pip install -r tests/colab.txt
 	.venv-colab/bin/python -m pip install ".[test]"
+	touch $@
+
+# Resolved as for that machine, and then installed as for this one.
+.venv-intel-mac/ready: .venv/ready-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-intel-mac
+	$(BIN)/uv pip compile --quiet --python-platform x86_64-apple-darwin requirements.txt -o .venv-intel-mac/pins.txt
+	$(BIN)/uv pip sync --quiet --python .venv-intel-mac .venv-intel-mac/pins.txt
+	touch $@
+
+# Later Playwrights begin with a command that Firefox 153 does not know.
+.venv-firefox/ready: .venv/ready-dev
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --target .venv-firefox playwright==1.64.1
 	touch $@

@@ -1,6 +1,6 @@
 """`aoc-life compile`, and the same work in the background of `aoc-life lab`.
 
-That no lesson compiles anything afterwards is tested on the installed wheel, in test_install.py.
+That no lesson compiles anything afterwards is tested in browser/test_hosted.py.
 """
 
 import os

@@ -1,4 +1,7 @@
-"""The wheel, installed into a fresh environment far from the checkout."""
+"""The wheel, installed into a fresh environment far from the checkout.
+
+Every lesson is run from a wheel, alone in a folder, in browser/test_hosted.py.
+"""
 
 import os
 import shutil
@@ -23,18 +26,16 @@ def environment(tmp_path_factory):
     run(sys.executable, "-m", "build", "--outdir", home, ROOT)
     run(sys.executable, "-m", "venv", home / "venv")
     wheel = next(home.glob("*.whl"))
-    run(home / "venv" / "bin" / "pip", "install", f"{wheel}[test]")
+    run(sys.executable, "-m", "uv", "pip", "install", "--python", home / "venv", f"{wheel}[test]")
     return home / "venv"
 
 
 def test_a_student_gets_lessons_that_run(environment, tmp_path):
     run(environment / "bin" / "aoc-life", "lab", "class", "--copy-only", cwd=tmp_path)
-    copies = sorted((tmp_path / "class" / "notebooks").iterdir())
+    copies = sorted((tmp_path / "class" / "notebooks").glob("*.ipynb"))
     assert [copy.read_bytes() for copy in copies] == [path.read_bytes() for path in NOTEBOOKS]
     assert (tmp_path / "class" / "docs" / "teaching.md").exists()
-    # Alone, so that nothing can come from the folders beside them.
-    alone = shutil.copytree(tmp_path / "class" / "notebooks", tmp_path / "far" / "away")
-    run(environment / "bin" / "pytest", *NBVAL, "-n", "2", "--dist", "loadscope", cwd=alone)
+    run(environment / "bin" / "pytest", *NBVAL, copies[0].name, cwd=copies[0].parent)
 
 
 def test_the_git_url_installs_the_same_files_as_the_wheel(environment, tmp_path):

@@ -26,7 +26,10 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: requirements*.txt
-      - run: make site
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: make site ARGS=--require-python
       - uses: actions/upload-pages-artifact@v4
         with:
           path: site

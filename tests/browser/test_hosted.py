@@ -1,19 +1,15 @@
 """Colab's versions of the libraries, and the front ends other than JupyterLab."""
 
-import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from lab import Lab, shows, upload
 from servers import serving
-from support import DATA, NBVAL, NOTEBOOKS, ROOT
+from support import COLAB, DATA, NBVAL, NOTEBOOKS, ROOT
 
 pytestmark = pytest.mark.hosted
-
-COLAB = Path(os.environ.get("COLAB_PYTHON", ROOT / ".venv-colab" / "bin" / "python"))
 
 
 def on_colab(*arguments, folder):
@@ -30,10 +26,18 @@ def test_installing_leaves_colabs_packages_as_they_are(tmp_path):
     assert on_colab("-V", folder=tmp_path).startswith("Python 3.13.")
 
 
+def compiled_kernels():
+    files = COLAB.parents[1].glob("lib/*/site-packages/aoc_life/**/*.nbc")
+    return {(file.name, file.stat().st_mtime_ns) for file in files}
+
+
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_a_lesson_runs_alone_on_colabs_versions(path, tmp_path):
+def test_a_lesson_runs_alone_from_the_wheel_with_nothing_left_to_compile(path, tmp_path):
+    before = compiled_kernels()
+    assert before, "run `aoc-life compile` there first, as `make test-hosted` does"
     (tmp_path / path.name).write_bytes(path.read_bytes())
     on_colab("-m", "pytest", *NBVAL, path.name, folder=tmp_path)
+    assert compiled_kernels() == before
 
 
 class Notebook7(Lab):
