@@ -1,6 +1,7 @@
 """Run the notebooks (all, or those named) and store them, with pictures and no widgets."""
 
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,8 @@ from nbclient import NotebookClient
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+# Written into the text, since Colab draws no attachments. A new one may be left empty.
+PICTURE = re.compile(r"\(data:image/png;base64,.*?\)")
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # tests/nbval.cfg takes this note and a live widget for the same.
 NOTE = "A slider goes here. To get it, choose Run ▸ Run All Cells."
@@ -25,24 +28,29 @@ class Client(NotebookClient):
         """`interact` clears its widget, and not the cell."""
 
 
-def cover_of(picture: Path) -> dict[str, str]:
-    """NAME.png stands for the output of the cell tagged "cover" in NAME.ipynb."""
-    cells = nbformat.read(picture.with_suffix(".ipynb"), as_version=4).cells
+def with_cover(text: str) -> str:
+    """The text, with its picture replaced by the cover of the lesson that it links to."""
+    link = re.search(r"\((\w+\.ipynb)\)", text)
+    if not link or not PICTURE.search(text):
+        return text
+    cells = nbformat.read(NOTEBOOKS / link[1], as_version=4).cells
     cover = next(cell for cell in cells if "cover" in cell.metadata.get("tags", []))
-    return {"image/png": cover.outputs[-1].data["image/png"]}
+    png = cover.outputs[-1].data["image/png"].strip()
+    return PICTURE.sub(f"(data:image/png;base64,{png})", text)
 
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     resources = {"metadata": {"path": NOTEBOOKS}}
-    Client(notebook, kernel_name="python3", resources=resources, record_timing=False).execute()
+    options = {"kernel_name": "python3", "record_timing": False, "coalesce_streams": True}
+    Client(notebook, resources=resources, **options).execute()
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             if WIDGET in output.get("data", {}):
                 output.data, output.metadata = {"text/plain": NOTE}, {"slider": True}
-        if cell.get("attachments") is not None:
-            cell.attachments = {name: cover_of(NOTEBOOKS / name) for name in cell.attachments}
+        if cell.cell_type == "markdown":
+            cell.source = with_cover(cell.source)
     nbformat.write(notebook, path)
     print(f"{path.name}: {path.stat().st_size / 1e6:.2f} MB")
 

@@ -1,0 +1,110 @@
+"""What a reader's matplotlib figure holds, whichever way it was drawn."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+import numpy as np
+
+from aoc_life._guard import call
+
+Axes = Any  # matplotlib's, which is imported only when a plot is judged
+
+
+class Mark(NamedTuple):
+    """A bar or a point: its `place` along one axis, the tick's `name` there, and its `value`."""
+
+    place: float
+    name: str
+    value: float
+    value_label: str  # that of the other axis
+    series: str  # its entry in the legend
+
+
+def drawn_by(function: Callable[..., Any], *arguments: Any, seconds: float = 10) -> list[Axes]:
+    """The axes on which the reader's `function` draws. None of its figures is shown."""
+    import matplotlib.pyplot as plt
+
+    figures = []
+    new_figure = plt.figure
+
+    def noted_figure(*options: Any, **named: Any) -> Any:
+        figures.append(new_figure(*options, **named))
+        return figures[-1]
+
+    try:
+        noted_figure()  # so that nothing is drawn on a figure that the reader has open
+        with patch.object(plt, "figure", noted_figure), patch.object(plt, "show"):
+            result = call(function, *arguments, seconds=seconds)
+    finally:
+        for figure in figures:
+            plt.close(figure)
+    if hasattr(result, "figure"):  # a figure or axes that pyplot may not know of
+        figures.append(result.figure)
+    every = (ax for figure in dict.fromkeys(figures) for ax in figure.axes)
+    return [ax for ax in every if ax.has_data() and ax.get_label() != "<colorbar>"]
+
+
+def title_of(ax: Axes) -> str:
+    """All that is written above the axes."""
+    titles = [ax.get_title(side) for side in ("left", "center", "right")]
+    return " ".join([ax.figure.get_suptitle(), *titles]).strip()
+
+
+def shows(ax: Axes, board: Any) -> bool:
+    """Whether the axes show a `board`: as a picture in any two colours, or as its live cells."""
+    for artist in [*ax.images, *ax.collections]:
+        picture = np.asarray(artist.get_array())
+        if picture.shape[:2] == board.shape:
+            like_corner = (picture == picture[0, 0]).reshape(*board.shape, -1).all(axis=2)
+            if np.array_equal(like_corner, board == board[0, 0]):
+                return True
+    dots = {(abs(y), x) for x, y, _ in _points(ax)}
+    return bool(dots) and dots == set(map(tuple, np.argwhere(board)))
+
+
+def readings(ax: Axes) -> list[list[Mark]]:
+    """The bars and points of a chart that stands upright, and of one that lies on its side."""
+    upright = [_mark(ax.xaxis, x, ax.yaxis, y, series) for x, y, series in _points(ax)]
+    sideways = [_mark(ax.yaxis, y, ax.xaxis, x, series) for x, y, series in _points(ax)]
+    for bar, is_upright, series in _bars(ax):
+        x, y = bar.get_center()
+        if is_upright:
+            upright.append(_mark(ax.xaxis, x, ax.yaxis, bar.get_height(), series))
+        else:
+            sideways.append(_mark(ax.yaxis, y, ax.xaxis, bar.get_width(), series))
+    return [upright, sideways]
+
+
+def hides_a_bar(ax: Axes) -> bool:
+    """Whether two solid bars of one width stand in the same place."""
+    places = [
+        tuple(bar.get_bbox().intervalx if is_upright else bar.get_bbox().intervaly)
+        for bar, is_upright, _ in _bars(ax)
+        if bar.get_facecolor()[3] == 1
+    ]
+    return len(set(places)) < len(places)
+
+
+def _bars(ax: Axes) -> Iterator[tuple[Any, bool, str]]:
+    for bars in ax.containers:
+        for bar in getattr(bars, "patches", ()):
+            yield bar, bars.orientation == "vertical", bars.get_label()
+
+
+def _mark(along: Any, place: float, across: Any, value: float, series: str) -> Mark:
+    ticks = np.asarray(along.get_majorticklocs())
+    names = along.get_major_formatter().format_ticks(ticks)
+    name = names[np.abs(ticks - place).argmin()] if names else ""
+    return Mark(float(place), name.strip(), float(value), across.get_label_text(), series or "")
+
+
+def _points(ax: Axes) -> Iterator[tuple[float, float, str]]:
+    from matplotlib.collections import PathCollection
+
+    for line in ax.lines:
+        if line.get_transform() == ax.transData:  # as a line across the whole chart is not
+            yield from ((x, y, line.get_label()) for x, y in line.get_xydata())
+    for dots in ax.collections:
+        if isinstance(dots, PathCollection):
+            yield from ((x, y, dots.get_label()) for x, y in np.asarray(dots.get_offsets()))
