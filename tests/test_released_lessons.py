@@ -1,4 +1,4 @@
-"""A folder that the first release laid out still runs: its lessons are programs written for it."""
+"""A folder that a release laid out still runs: its lessons are programs written for it."""
 
 import io
 import re
@@ -6,25 +6,40 @@ import subprocess
 import zipfile
 
 import pytest
-from lessons import cells_of, kernel
+from lessons import cells_of, exercises, kernel
 from support import ROOT
-
-RELEASE = "e9d6118"
 
 pytestmark = pytest.mark.lessons
 
 
-@pytest.mark.parametrize("number", range(8))
-def test_an_old_lesson_and_its_solutions_run(number, tmp_path):
-    command = ["git", "archive", "--format=zip", RELEASE, "notebooks", "data"]
+def released(release, number, folder):
+    command = ["git", "archive", "--format=zip", release, "notebooks", "data"]
     archive = subprocess.run(command, cwd=ROOT, capture_output=True)
     if archive.returncode:
         pytest.skip("this copy has no history to take the release from")
-    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(tmp_path)
-    [path] = (tmp_path / "notebooks").glob(f"0{number}_*.ipynb")
+    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
+    [path] = (folder / "notebooks").glob(f"{number:02}_*.ipynb")
+    return path
+
+
+@pytest.mark.parametrize("number", range(8))
+def test_a_first_lesson_and_its_solutions_run(number, tmp_path):
+    path = released("e9d6118", number, tmp_path)
     prose = "\n".join(cell.source for cell in cells_of(path, "markdown"))
     solutions = re.findall(r"</summary>.*?```python\n(.*?)```", prose, re.DOTALL)
     assert len(solutions) >= 3 or number == 0
     with kernel(path.parent) as run:  # which raises any error, such as a solution's failed assert
         for source in [*(cell.source for cell in cells_of(path, "code")), *solutions]:
             run(source)
+
+
+@pytest.mark.parametrize("number", range(10))
+def test_a_second_lesson_runs_and_its_solutions_pass(number, tmp_path):
+    path = released("7b06806", number, tmp_path)
+    assert len(exercises(path)) >= 3 or number == 0
+    with kernel(path.parent) as run:
+        for cell in cells_of(path, "code"):
+            run(cell.source)
+        for exercise in exercises(path):
+            run(exercise.solution)
+            assert run(exercise.check).passed, exercise.name
