@@ -15,6 +15,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from ipywidgets import interactive
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from support import ROOT
+from traitlets.config import Config
 
 PARTS = ["question", "answer", "check", "hint", "solution"]
 
@@ -101,7 +102,8 @@ def kernel(folder):
     with pytest.MonkeyPatch.context() as patch, chdir(folder):
         patch.setenv("IPYTHONDIR", str(folder.parent / "ipython"))
         patch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # the shell replaces it
-        shell, errors = InteractiveShell.instance(), []
+        no_history = Config(HistoryManager={"enabled": False})
+        shell, errors = InteractiveShell.instance(config=no_history), []
         # An error in a value's display is only printed, and does not fail its cell.
         shell.showtraceback = lambda *_, **__: errors.append(sys.exc_info()[1])
 

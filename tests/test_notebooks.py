@@ -4,6 +4,7 @@ import re
 from types import SimpleNamespace
 
 import ipywidgets as widgets
+import nbformat
 import pytest
 from controls import parts, use_every_control
 from lessons import (
@@ -18,6 +19,8 @@ from lessons import (
     wrong_answers,
 )
 from support import NOTEBOOKS
+
+from aoc_life.classroom import prepare
 
 START_PAGE, *LESSONS = NOTEBOOKS
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -38,6 +41,14 @@ def test_stored_to_be_read_before_it_is_run(path):
     assert "vnd.jupyter.widget" not in path.read_text(encoding="utf-8")
     assert not [out for out in outputs if out.output_type == "error" or out.get("name") == "stderr"]
     assert any("image/png" in output.get("data", {}) for output in outputs)
+
+
+@each_notebook
+def test_stored_ready_for_slides_and_updates(path):
+    """If not, run tools/refresh_notebooks.py."""
+    notebook = nbformat.read(path, 4)
+    prepare(notebook)
+    assert notebook == nbformat.read(path, 4)
 
 
 @each_lesson

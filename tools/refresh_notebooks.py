@@ -9,6 +9,8 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
+from aoc_life.classroom import prepare
+
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 # Written into the text, since Colab draws no attachments. A new one may be left empty.
@@ -51,6 +53,7 @@ def refresh(path: Path) -> None:
                 output.data, output.metadata = {"text/plain": NOTE}, {"slider": True}
         if cell.cell_type == "markdown":
             cell.source = with_cover(cell.source)
+    prepare(notebook)
     nbformat.write(notebook, path)
     print(f"{path.name}: {path.stat().st_size / 1e6:.2f} MB")
 

@@ -213,7 +213,7 @@ RIGHT = {
             ("plt.legend()", 'plt.legend(["we", "they"])'),
         ),
     ],
-    "soups_needed": ["soups_needed = 1300", "soups_needed = 1257.3"],
+    "soups_needed": ["soups_needed = 1300", "soups_needed = 1317.2"],
     "own_sweep": [
         SWEEP,
         SWEEP_OF_RULES,

@@ -21,6 +21,7 @@ _NOTHING_DRAWN = "Your function draws nothing. Draw with plt, inside the functio
 _NO_TITLE = "The data are right. Now say what they show, with plt.title."
 _NO_LABEL = "The data are right. Now label the axes, with plt.xlabel and plt.ylabel."
 _LAST_GENERATION = 300
+_OBJECTS_IN_A_SOUP = 21
 _SWEPT_SOUPS, _SWEPT_GENERATION, _FEWEST_SWEPT = 100, 200, 4
 
 
@@ -188,13 +189,13 @@ def _labelled(axes: list[_plots.Axes], has_labels: bool) -> check.Verdict:
 
 def soups_needed(soups: float) -> check.Verdict:
     """How many soups it takes for the loaf's expected lead to be twice the root of the total."""
-    loaves, boats = 22 / 20.7, 22 / 22.4
+    loaves, boats = _OBJECTS_IN_A_SOUP / 20.7, _OBJECTS_IN_A_SOUP / 22.4
     needed = 4 * (loaves + boats) / (loaves - boats) ** 2
     if isclose(soups, needed, rel_tol=0.05):
         return check.right(
             f"About {needed:,.0f}. A gap half as wide would take four times as many."
         )
-    if isclose(soups, 22 * needed, rel_tol=0.05):
+    if isclose(soups, _OBJECTS_IN_A_SOUP * needed, rel_tol=0.05):
         return check.wrong("That is the number of objects. How many soups leave that many?")
     if soups < needed:
         return check.wrong("After so few, the expected lead is still inside the band.")

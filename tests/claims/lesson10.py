@@ -1,0 +1,77 @@
+"""What lesson 10 says of its pictures, its survey and its sweeps."""
+
+import numpy as np
+
+from aoc_life import life
+from aoc_life.life import reference
+
+
+def values(lesson, title):
+    return np.concatenate([line.get_ydata() for line in lesson.chart(title).lines])
+
+
+def claim_one_cell_has_neighbours_above_and_to_the_left(lesson):
+    (image,) = lesson.chart("both shifts").images
+    assert np.argwhere(image.get_array() == 2).tolist() == [[2, 3]]
+    assert lesson.run("small[2, 4], from_the_left[2, 0]") == (1, 1)
+
+
+def claim_the_board_has_room_for_the_whole_run(lesson):
+    """So the slider, the film, the census and the picture at the top are of one history."""
+    board, soup = lesson.run("start, soup")
+    for generation in range(301):
+        assert life.Pattern.from_array(board) == soup.advance(generation).moved(24, 24)
+        board = reference.step_array(board)
+
+
+def claim_our_shares_are_near_catagolues(lesson):
+    ours, theirs = lesson.run("ours, catagolue")
+    assert all(abs(ours[name] - theirs[name]) < 0.01 for name in theirs)
+    assert [name for name, _ in lesson.run("everything.most_common(6)")] == list(theirs)
+
+
+def claim_the_lead_is_mostly_inside_the_band_and_ends_just_outside(lesson):
+    lead, luck = values(lesson, "Is the loaf"), np.array(lesson.run("luck"))
+    assert np.mean(abs(lead) <= luck) > 0.75
+    assert luck[-1] < lead[-1] < 1.25 * luck[-1]
+
+
+def claim_the_rule_of_thumb_fits_loaves_and_boats(lesson):
+    """It would not if they came in clumps, as blinkers do."""
+    loaves, boats = np.array([(each["loaf"], each["boat"]) for each in lesson.run("censuses")]).T
+    assert 0.85 < np.std(loaves - boats) / np.mean(loaves + boats) ** 0.5 < 1.15
+
+
+def claim_the_dip_in_the_sweep_is_luck(lesson):
+    means = dict(zip(lesson.run("sides"), values(lesson, "of each size"), strict=True))
+    assert means[16] < means[12]
+    means[16] = lesson.run("everything.total() / 1000")
+    assert list(means.values()) == sorted(means.values())
+
+
+def claim_thin_and_thick_soups_leave_little(lesson):
+    def left(density):
+        soups = (life.soup(density=density, seed=seed) for seed in range(100))
+        return sum(soup.advance(200).population for soup in soups)
+
+    assert max(left(0.1), left(0.9)) < left(0.4) / 4
+
+
+def claim_rocks_cut_the_garden_off_at_four_in_ten(lesson):
+    rocks = lesson.run("rock_shares")
+    of_the_plots = values(lesson, "How much of a garden") / (1 - rocks)
+    assert of_the_plots[rocks < 0.31].min() > 0.9 and of_the_plots[rocks > 0.39].max() < 0.5
+
+
+def claim_richer_grass_feeds_more_animals(lesson):
+    means = values(lesson, "Richer grass").reshape(4, 3).mean(axis=1)
+    assert (np.diff(means) > 0).all()
+
+
+def claim_the_slider_and_the_player_follow_each_other(lesson):
+    slider, player = lesson.run("slider, player")
+    slider.value = 7
+    assert player.generation == 7
+    player.generation = 250
+    assert slider.value == 250
+    assert lesson.run.figures[-1].axes[0].get_title() == "The soup in generation 250"
