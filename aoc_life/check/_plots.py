@@ -32,9 +32,13 @@ def drawn_by(function: Callable[..., Any], *arguments: Any, seconds: float = 10)
         figures.append(new_figure(*options, **named))
         return figures[-1]
 
+    def fresh_page(*_: Any, **__: Any) -> None:
+        """As in a notebook, nothing more is drawn on a figure that has been shown."""
+        noted_figure()
+
     try:
-        noted_figure()  # so that nothing is drawn on a figure that the reader has open
-        with patch.object(plt, "figure", noted_figure), patch.object(plt, "show"):
+        fresh_page()
+        with patch.object(plt, "figure", noted_figure), patch.object(plt, "show", fresh_page):
             result = call(function, *arguments, seconds=seconds)
     finally:
         for figure in figures:

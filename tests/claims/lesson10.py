@@ -49,12 +49,15 @@ def claim_the_dip_in_the_sweep_is_luck(lesson):
     assert list(means.values()) == sorted(means.values())
 
 
-def claim_thin_and_thick_soups_leave_little(lesson):
+def claim_a_thin_soup_leaves_little_and_a_thick_one_lives_on_at_its_edges(lesson):
     def left(density):
         soups = (life.soup(density=density, seed=seed) for seed in range(100))
         return sum(soup.advance(200).population for soup in soups)
 
-    assert max(left(0.1), left(0.9)) < left(0.4) / 4
+    assert 4 * left(0.1) < left(0.5) < left(0.9)
+    next_cells = [life.soup(density=0.9, seed=seed).advance(1) for seed in range(100)]
+    in_the_middle = sum(len(each.cropped(1, 1, 14, 14)) for each in next_cells)
+    assert in_the_middle < 0.02 * sum(map(len, next_cells))
 
 
 def claim_rocks_cut_the_garden_off_at_four_in_ten(lesson):

@@ -12,7 +12,11 @@ from unittest.mock import patch
 import numpy as np
 
 from aoc_life import InputError, check, life
+from aoc_life._guard import is_number, refusal
 from aoc_life.check import _plots
+from aoc_life.check._borrowing import if_own_work
+from aoc_life.check._forms import number_in
+from aoc_life.check._verdict import views
 from aoc_life.life import reference
 
 _Setting = tuple[float, life.Rule]  # a density and a rule
@@ -32,7 +36,8 @@ def array_step(step: Callable[[Any], Any]) -> check.Verdict:
         got = check.call(step, board, returns=partial(_as_board, board.shape))
         if not np.array_equal(got, expected):
             return _counterexample(board, expected, got)
-    return check.right("It gets all 512 neighbourhoods right, and the edges too.")
+    verdict = check.right("It gets all 512 neighbourhoods right, and the edges too.")
+    return if_own_work(verdict, step, (board,), "step_array", "advance")
 
 
 def _boards() -> Iterator[Any]:
@@ -51,7 +56,7 @@ def _soup(shape: tuple[int, int]) -> Any:
 
 def _as_board(shape: tuple[int, int], result: Any) -> Any:
     if not isinstance(result, np.ndarray):
-        raise TypeError(f"{'None' if result is None else type(result).__name__}, and not an array.")
+        raise refusal(result, "an array")
     if result.shape != shape:
         raise TypeError(f"an array of shape {result.shape}, for a board of shape {shape}.")
     if result.dtype == bool:
@@ -71,14 +76,8 @@ def _counterexample(board: Any, expected: Any, got: Any) -> check.Verdict:
     )
     if row in (0, len(board) - 1) or column in (0, board.shape[1] - 1):
         sentence += " It is at an edge of the board, and the opposite edge counts as next to it."
-
-    def picture() -> Any:
-        from aoc_life.views import verdicts
-
-        given, due, yours = (set(life.Pattern.from_array(each)) for each in (board, expected, got))
-        return verdicts.life(given, due, yours, (row, column))
-
-    return check.wrong(sentence, picture)
+    cell_sets = [set(life.Pattern.from_array(each)) for each in (board, expected, got)]
+    return check.wrong(sentence, lambda: views().verdicts.life(*cell_sets, cell))
 
 
 def board_picture(draw: Callable[[Any, int], Any]) -> check.Verdict:
@@ -96,7 +95,7 @@ def board_picture(draw: Callable[[Any, int], Any]) -> check.Verdict:
         if not {str(generation), str(board.sum())} <= set(re.findall(r"\d+", titles[0])):
             return check.wrong(
                 f"The picture is right. For generation {generation} with {board.sum()} live cells, "
-                f"its title should have both numbers, but is {titles[0]!r}."
+                f"its title should have both numbers, but is: {titles[0] or '(no title)'}"
             )
     return check.right()
 
@@ -117,7 +116,7 @@ def own_slider(explore: Any, start: Any) -> check.Verdict:
             _plots.shows(ax, boards[generation]) for ax in _plots.drawn_by(explore, generation)
         ):
             return check.wrong(
-                f"At {generation}, it does not draw generation {generation} of start."
+                f"With the slider at {generation}, it draws no picture of that generation of start."
             )
     with patch.object(np, "roll", wraps=np.roll) as shifts:  # every step makes some
         _plots.drawn_by(explore, _LAST_GENERATION)
@@ -142,8 +141,8 @@ def how_often(share: Callable[[str, int], float]) -> check.Verdict:
 
 
 def _as_share(result: Any) -> float:
-    if not isinstance(result, int | float | np.number):
-        raise TypeError(f"{'None' if result is None else type(result).__name__}, and not a number.")
+    if not is_number(result):
+        raise refusal(result, "a number")
     return round(float(result), 6)
 
 
@@ -187,8 +186,9 @@ def _labelled(axes: list[_plots.Axes], has_labels: bool) -> check.Verdict:
     return check.right() if has_labels else check.wrong(_NO_LABEL)
 
 
-def soups_needed(soups: float) -> check.Verdict:
+def soups_needed(answer: object) -> check.Verdict:
     """How many soups it takes for the loaf's expected lead to be twice the root of the total."""
+    soups = number_in(answer)
     loaves, boats = _OBJECTS_IN_A_SOUP / 20.7, _OBJECTS_IN_A_SOUP / 22.4
     needed = 4 * (loaves + boats) / (loaves - boats) ** 2
     if isclose(soups, needed, rel_tol=0.05):
@@ -222,26 +222,31 @@ def own_sweep(draw: Callable[[], Any]) -> check.Verdict:
 
 def _sweep_in(marks: list[_plots.Mark]) -> dict[_Setting, list[float]]:
     """The values at each density and rule. It is empty if the marks stand at neither."""
+    places = [round(mark.place, 6) for mark in marks]
+    try:
+        if set(places) == set(range(len(set(places)))):  # as matplotlib lays out names
+            settings = [_setting_called(mark.name) for mark in marks]
+        else:
+            whole = 100 if max(places) > 1 else 1
+            settings = [(place / whole, life.Rule()) for place in places]
+    except InputError:
+        return {}
     sweep = defaultdict(list)
-    is_named = all(round(mark.place, 6) in range(len(marks)) for mark in marks)
-    in_percent = any(mark.place > 1 for mark in marks) and not is_named
-    for mark in marks:
-        try:
-            density = float(mark.name.strip("%")) if is_named else mark.place
-            setting = density / 100 if in_percent or density > 1 else density, life.Rule()
-        except ValueError:
-            written = re.search(r"B\d*/S\d*", mark.name, re.IGNORECASE)
-            try:
-                setting = 0.5, life.Rule.parse(written[0] if written else mark.name)
-            except InputError:
-                return {}
+    for setting, mark in zip(settings, marks, strict=True):
         sweep[setting].append(mark.value)
     return sweep if all(0 <= density <= 1 for density, _ in sweep) else {}
 
 
+def _setting_called(name: str) -> _Setting:
+    if number := re.fullmatch(r"(\d*\.?\d+) ?(%?)", name):
+        return float(number[1]) / (100 if number[2] else 1), life.Rule()
+    written = re.search(r"B\d*/S\d*", name, re.IGNORECASE)
+    return 0.5, life.Rule.parse(written[0] if written else name)
+
+
 def _judged_sweep(ax: _plots.Axes, sweep: dict[_Setting, list[float]]) -> check.Verdict:
     for density, rule in list(sweep)[:: len(sweep) // _FEWEST_SWEPT]:  # a long one is sampled
-        mean = _mean_population(round(density, 6), rule)
+        mean = _mean_population(density, rule)
         if not any(isclose(value, mean, abs_tol=0.5) for value in sweep[density, rule]):
             return check.wrong(
                 f"At a density of {density:g} under {rule}, the {_SWEPT_SOUPS} soups have a mean "
