@@ -19,12 +19,13 @@ LESSONS = NOTEBOOKS[1:]
 def assert_gives_nothing_away(handout, lesson):
     nbformat.validate(nbformat.read(handout, 4))
     kept = [cell.id for cell in cells_of(lesson) if not tags(cell) & {"solution", "spoiler"}]
-    assert [cell.id for cell in cells_of(handout)] == kept
+    score = ["score"] if exercises(lesson) else []
+    assert [cell.id for cell in cells_of(handout)] == kept + score
     text = "\n".join(cell.source for cell in cells_of(handout))
     assert "<summary>Solution" not in text
     for exercise in exercises(lesson):
         assert exercise.answer in text and exercise.check in text
-        assert exercise.solution.strip() not in text
+        assert not any(solution.strip() in text for solution in exercise.solutions)
 
 
 def test_a_hand_out_has_no_solutions(tmp_path):

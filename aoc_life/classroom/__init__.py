@@ -1,8 +1,24 @@
-"""The lessons in a class: lay them out, open and update them, and mark them as homework."""
+"""The lessons in a class: lay them out, open and update them, and mark them as homework.
+
+`marking` is not imported here, since it needs nbgrader.
+"""
 
 from aoc_life.classroom._course import write_course
-from aoc_life.classroom._lab import add_settings, default_folder, open_lab
-from aoc_life.classroom._lessons import copy_lessons
-from aoc_life.classroom._notebooks import prepare
+from aoc_life.classroom._lab import add_settings, default_folder, in_the_clone, open_lab
+from aoc_life.classroom._lessons import carry_work, copy_lessons, corrected, replace, updates
+from aoc_life.classroom._notebooks import for_students, prepare
 
-__all__ = ["add_settings", "copy_lessons", "default_folder", "open_lab", "prepare", "write_course"]
+__all__ = [
+    "add_settings",
+    "carry_work",
+    "copy_lessons",
+    "corrected",
+    "default_folder",
+    "for_students",
+    "in_the_clone",
+    "open_lab",
+    "prepare",
+    "replace",
+    "updates",
+    "write_course",
+]

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from aoc_life import data
 from aoc_life._compiling import compiling_in_background
 from aoc_life._files import MAX_FILE_BYTES
 
@@ -11,7 +12,14 @@ _FIRST_LESSON = "notebooks/00_start_here.ipynb"
 
 
 def default_folder() -> Path:
-    return Path() if Path(_FIRST_LESSON).exists() else Path("aoc-life-lessons")
+    """This one, if it has lessons. In a clone those are git's, and the reader gets a copy."""
+    has_lessons = Path(_FIRST_LESSON).exists()
+    return Path() if has_lessons and not in_the_clone() else Path("aoc-life-lessons")
+
+
+def in_the_clone() -> bool:
+    """Whether the lessons in this folder are the originals."""
+    return Path().samefile(data.BUNDLE)
 
 
 def add_settings(settings: dict[str, Any]) -> None:

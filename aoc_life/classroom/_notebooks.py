@@ -1,8 +1,10 @@
-"""Read and write notebooks, and derive what a stored lesson holds beyond its author's cells."""
+"""Read and write notebooks, tell their cells' roles, and add what is derived from them."""
 
+import ast
 import hashlib
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +17,19 @@ Cell = Any
 STAMP = "aoc_life_given"  # in a cell's metadata: its fingerprint when it was handed out
 LINK_TO_A_FILE = re.compile(r"(?<!!)\[([^\]]+)\]\([\w./-]+\.(?:ipynb|md)(?:#[\w-]*)?\)")
 
-# Jupyter shows no style sheet in Markdown, and nbconvert passes it on. On paper the results are
-# unfolded, though not the hints and solutions. A slide that is too long for the screen scrolls.
+# Jupyter shows no style sheet in Markdown, and nbconvert passes it on. On paper the folds are open,
+# except the hint and the solution after a check. A line of code fits, and a long slide scrolls.
 _STYLE = (
-    "\n\n<style>@media print { .jp-Cell:not(.celltag_hint, .celltag_solution)"
+    "\n\n<style>@media print { .jp-Cell { zoom: 0.72 }"
+    " .jp-Cell:not(.celltag_check + *, .celltag_check + * + *)"
     " details::details-content { content-visibility: visible } }"
-    " @media screen { .reveal section section { max-height: 100%; overflow-y: auto } }</style>"
+    " @media screen { .reveal .jp-Cell { zoom: 0.72 }"
+    " .reveal section section { max-height: 100%; overflow-y: auto } }</style>"
 )
+_SCORE = """\
+# Before you hand this in, restart the kernel and run all cells. This one shows your score.
+check.score([
+{}])"""
 _ANY_STYLE = re.compile(r"\s*<style>@media print.*?</style>")
 
 
@@ -39,7 +47,7 @@ def _parse(data: bytes) -> Notebook:
             if cell.cell_type not in ("code", "markdown", "raw"):
                 raise TypeError
             cell.source = cell.source.encode(errors="replace").decode()
-            tags_of(cell)
+            tags_of(cell)  # which raises if they are damaged
     except json.JSONDecodeError as error:
         if error.doc.lstrip().startswith("{"):
             raise InputError(
@@ -65,6 +73,35 @@ def tags_of(cell: Cell) -> set[str]:
     return set(cell.metadata.get("tags", []))
 
 
+def is_answer(cell: Cell) -> bool:
+    """Whether the reader is to fill the cell in. A teacher's may have nbgrader's mark alone."""
+    return "answer" in tags_of(cell) or bool(cell.metadata.get("nbgrader", {}).get("solution"))
+
+
+def is_graded(cell: Cell) -> bool:
+    """Whether nbgrader gives points for the cell, or has a person give them."""
+    roles = cell.metadata.get("nbgrader", {})
+    return bool(roles.get("grade") or roles.get("task"))
+
+
+def is_check(cell: Cell) -> bool:
+    """Whether the cell is code that judges an answer."""
+    is_test = is_graded(cell) and cell.cell_type == "code" and not is_answer(cell)
+    return is_test or "check" in tags_of(cell)
+
+
+def exercise_name(graded: Cell) -> str:
+    """What the marks call a graded cell: "exercise 2" for ours, and a teacher's by its own id."""
+    return re.sub(r"^check-", "exercise ", graded.metadata.nbgrader.grade_id)
+
+
+def new_cell(kind: str, source: str, name: str) -> Cell:
+    """A cell of this `kind`, with the id `name`."""
+    from nbformat import v4
+
+    return getattr(v4, f"new_{kind}_cell")(source, id=name)
+
+
 def fingerprint(cell: Cell) -> str:
     """A short name for what a cell says, which is the same in a lesson and in its assignment."""
     text = LINK_TO_A_FILE.sub(r"\1", _ANY_STYLE.sub("", cell.source))
@@ -80,22 +117,39 @@ def prepare(notebook: Notebook) -> None:
         cell.metadata[STAMP] = fingerprint(cell)
         cell.metadata["slideshow"] = {"slide_type": _slide_type(cell, before)}
         before = cell
-    # The student's own text will replace that of a written question.
     prose = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
-    prose = [cell for cell in prose if not is_answer(cell)]
+    prose = [cell for cell in prose if "nbgrader" not in cell.metadata]  # those have checksums
     if prose:
         prose[-1].source += _STYLE
 
 
-def is_answer(cell: Cell) -> bool:
-    """Whether the reader is to fill the cell in. A teacher's may have nbgrader's mark alone."""
-    return "answer" in tags_of(cell) or bool(cell.metadata.get("nbgrader", {}).get("solution"))
+def for_students(notebook: Notebook, resources: Any) -> tuple[Notebook, Any]:
+    """End a hand-out with a cell that shows its score, and prepare it. nbgrader calls this too."""
+    checks = [cell for cell in notebook.cells if is_check(cell) or is_graded(cell)]
+    lines = []
+    for number, cell in enumerate(checks, start=1):
+        name = exercise_name(cell) if is_graded(cell) else f"exercise {number}"
+        points = cell.metadata.get("nbgrader", {}).get("points", 1)
+        lines.append(f"    ({name!r}, {points:g}, {_as_function(cell)}),\n")
+    if lines:
+        notebook.cells.append(new_cell("code", _SCORE.format("".join(lines)), "score"))
+        notebook.cells[-1].metadata.tags = ["score"]
+    prepare(notebook)
+    return notebook, resources
+
+
+def _as_function(check: Cell) -> str:
+    """The code of a function that gives the cell's verdict, if it is just a call of a check."""
+    if is_check(check) and re.search(r"^check\.", check.source, re.MULTILINE):
+        with suppress(SyntaxError):
+            return f"lambda: {ast.unparse(ast.parse(check.source, mode='eval'))}"
+    return "None"
 
 
 def _slide_type(cell: Cell, before: Cell | None) -> str:
     """A section is a column of slides. What follows a prediction waits for a key."""
     is_prose = cell.cell_type == "markdown"
-    if before is None or (is_prose and re.match(r"##? ", cell.source)):
+    if before is None or (is_prose and re.search(r"^## ", cell.source, re.MULTILINE)):
         return "slide"
     if is_prose and cell.source.startswith("<details"):
         return "fragment"

@@ -1,13 +1,14 @@
-"""`aoc-life lab` and `aoc-life course`: lay out the lessons, to be opened or to be marked."""
+"""`aoc-life lab`, `update`, `course` and `mark`: the lessons, for a reader and for a class."""
 
 import argparse
 import importlib.util
 from pathlib import Path
 from typing import Any
 
+from aoc_life import classroom
 from aoc_life._compiling import compile_kernels
-from aoc_life.classroom import copy_lessons, default_folder, open_lab, write_course
-from aoc_life.cli._options import add_command, add_number, tell
+from aoc_life._errors import InputError
+from aoc_life.cli._options import add_command, add_number, show, tell
 
 
 def _files(count: int) -> str:
@@ -15,9 +16,23 @@ def _files(count: int) -> str:
 
 
 def _open_lab(options: argparse.Namespace) -> None:
-    folder = options.folder or default_folder()
-    if copied := copy_lessons(folder, solutions=not options.without_solutions):
+    folder = options.folder or classroom.default_folder()
+    is_first_use = not (options.folder or options.without_solutions or folder.exists())
+    if is_first_use and classroom.in_the_clone():
+        classroom.carry_work(Path("notebooks"), folder)
+        tell(f"Your work goes in {folder} from now on. What was in notebooks is there too.")
+    if copied := classroom.copy_lessons(folder, solutions=not options.without_solutions):
         tell(f"Copied {_files(copied)} to {folder}")
+    updates = classroom.updates(folder)
+    if options.update:
+        for path, work in updates.items():
+            tell(f"Updated {path}. The old one is {classroom.replace(path, work)}")
+        tell("The lessons are up to date")
+    elif updates:
+        tell(
+            f"Newer lessons, or lost cells, exist for {_files(len(updates))}. "
+            "To get them, and keep your work, add --update"
+        )
     if options.copy_only:
         return
     chosen = []
@@ -25,11 +40,27 @@ def _open_lab(options: argparse.Namespace) -> None:
         chosen.append(f"--port={options.port}")
     if options.no_browser:
         chosen.append("--no-browser")
-    open_lab(folder, chosen + options.for_jupyter)
+    classroom.open_lab(folder, chosen + options.for_jupyter)
+
+
+def _update(options: argparse.Namespace) -> None:
+    work = classroom.corrected(options.notebook, options.corrected)
+    tell(f"Updated {options.notebook}. The old one is {classroom.replace(options.notebook, work)}")
+
+
+def _mark(options: argparse.Namespace) -> None:
+    if importlib.util.find_spec("nbgrader") is None:
+        raise InputError("marking needs nbgrader: pip install nbgrader")
+    if options.seconds < 1:
+        raise InputError("--seconds must be at least 1")
+    from aoc_life.classroom.marking import mark
+
+    for path in mark(options.course, options.assignment.name, options.seconds, tell):
+        show(path)
 
 
 def _write_course(options: argparse.Namespace) -> None:
-    tell(f"Wrote {_files(write_course(options.folder))} to {options.folder}")
+    tell(f"Wrote {_files(classroom.write_course(options.folder))} to {options.folder}")
     if importlib.util.find_spec("nbgrader") is None:
         tell("To hand it out and mark it, install nbgrader: pip install nbgrader")
     tell("Next, in that folder: nbgrader generate_assignment 01_game_of_life")
@@ -41,11 +72,23 @@ def add_to(commands: Any) -> None:
     lab("folder", nargs="?", type=Path, help="where the lessons go (default aoc-life-lessons)")
     lab("--copy-only", action="store_true", help="do not start JupyterLab")
     lab("--without-solutions", action="store_true", help="leave out the exercises' solutions")
+    lab(
+        "--update", action="store_true", help="bring the lessons up to date, with your work in them"
+    )
     lab("--no-browser", action="store_true", help="only print the address")
     add_number(lab, "--port", None, "JupyterLab's port")
 
     summary = "compile now what the lessons would compile on first use"
     add_command(commands, "compile", lambda _: compile_kernels(), summary)
 
+    update = add_command(commands, "update", _update, "move your work into a corrected notebook")
+    update("notebook", type=Path, help="yours, which is replaced; a copy is kept in old/")
+    update("corrected", type=Path, help="the new one, from your teacher")
+
     course = add_command(commands, "course", _write_course, "write the lessons for nbgrader")
     course("folder", type=Path, help="where the course goes")
+
+    mark = add_command(commands, "mark", _mark, "mark what was handed in for an assignment")
+    mark("course", type=Path, help="the course's folder")
+    mark("assignment", type=Path, help="its name, such as 03_garden_steps")
+    add_number(mark, "--seconds", 120, "how long one cell may run")
