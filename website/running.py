@@ -27,7 +27,7 @@ def _is_run(cell: NotebookNode) -> bool:
 def recordings_of(notebook: NotebookNode, name: str, budget: int, afresh: bool) -> Recordings:
     """The recordings of a lesson's viewers, in `budget` bytes altogether.
 
-    Unless `afresh`, nothing is run: the last recordings serve if they fit the cells, or else none.
+    Unless `afresh`, nothing is run: the last recordings serve if the viewers are as many.
     """
     with_viewers = [
         index for index, cell in enumerate(notebook.cells) if _is_run(cell) and viewers_in(cell)
@@ -35,9 +35,7 @@ def recordings_of(notebook: NotebookNode, name: str, budget: int, afresh: bool) 
     if not with_viewers:
         return {}
     if not afresh:
-        none: Recordings = {i: [None] * len(viewers_in(notebook.cells[i])) for i in with_viewers}
-        earlier = map(_read, CACHE.glob(f"{name}-*.json"))
-        return next((each for each in earlier if list(each) == with_viewers), none)
+        return _reused(name, {i: len(viewers_in(notebook.cells[i])) for i in with_viewers})
     needed = notebook.cells[: with_viewers[-1] + 1]
     job = {
         "cells": [cell.source if _is_run(cell) else "" for cell in needed],
@@ -51,6 +49,14 @@ def recordings_of(notebook: NotebookNode, name: str, budget: int, afresh: bool) 
         for outdated in set(CACHE.glob(f"{name}-*.json")) - {path}:
             outdated.unlink()
     return _read(path)
+
+
+def _reused(name: str, viewers_by_cell: dict[int, int]) -> Recordings:
+    for path in CACHE.glob(f"{name}-*.json"):
+        earlier = _read(path).values()
+        if list(map(len, earlier)) == list(viewers_by_cell.values()):
+            return dict(zip(viewers_by_cell, earlier, strict=True))
+    return {index: [None] * count for index, count in viewers_by_cell.items()}
 
 
 def _read(path: Path) -> Recordings:

@@ -3,9 +3,12 @@
 # Fixtures are imported, and then named as arguments.
 # ruff: noqa: F811
 
+import csv
 import io
 import linecache
 import re
+import subprocess
+import sys
 from contextlib import chdir
 
 import matplotlib.pyplot as plt
@@ -79,7 +82,7 @@ def has_editors(path):
     return page.exists() and "tag_checkable" in page.read_text("utf-8")
 
 
-@pytest.mark.parametrize("path", filter(has_editors, LESSONS), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [*filter(has_editors, LESSONS)], ids=lambda path: path.stem)
 def test_solutions_and_wrong_answers_get_the_notebooks_verdicts(visit, host, path, tmp_path):
     page = visit(f"notebooks/{path.stem}.html", host)
     places = page.locator(".aoc-exercise, .tag_answer").all()
@@ -282,3 +285,19 @@ def test_the_download_carries_the_answers_and_changes_nothing_else(visit, host, 
 
     page.get_by_label("with your answers").uncheck()
     assert downloaded(page, path).read_bytes() == stored.read_bytes()
+
+
+def test_the_download_is_marked(visit, host, tmp_path):
+    page, stored = visit(lesson(3), host), notebook(3)
+    first, second, *_ = exercises(stored)
+    Box(page, 0).write(first.solution)
+    Box(page, 1).write(wrong_answers(stored)[second.name][0])
+    course = tmp_path / "course"
+    command = [sys.executable, "-m", "aoc_life"]
+    subprocess.run([*command, "course", course], check=True)
+    downloaded(page, course / "submitted" / "student" / stored.stem / stored.name)
+    subprocess.run([*command, "mark", course, stored.stem], check=True)
+    _, marks = csv.reader((course / "marks" / f"{stored.stem}.csv").read_text("utf-8").splitlines())
+    _, *points, total, notes = marks
+    assert [float(each) for each in points] == [1] + [0] * (len(points) - 1)
+    assert (float(total), notes) == (1, "")

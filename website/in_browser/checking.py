@@ -149,6 +149,7 @@ def answer_request(request: str) -> str:
 
     Each request starts with no variables, so that none depends on what was tried before it.
     """
+    stepping.start_afresh()
     cells = json.loads(request)
     return json.dumps(_checked(cells["above"], cells["answer"], cells["check"]))
 

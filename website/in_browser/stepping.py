@@ -13,7 +13,7 @@ from aoc_life.life import Pattern, Rule, reference
 from website.in_browser import NeedsNotebook
 
 _MOST_GENERATIONS = 10_000
-_MOST_CELLS_IN_A_RUN = 5_000_000  # summed over its generations, since all are kept
+_MOST_CELLS_IN_A_CHECK = 2_000_000  # summed over all generations, which takes a few seconds
 
 # A cell's key is row × _ROW + column, so that each neighbour is a fixed distance from it.
 _ROW = 2**32
@@ -53,23 +53,30 @@ def _step(keys: Keys, rule: Rule) -> Keys:
 class _Run:
     """A pattern's generations so far. Readers ask for `advance(n)` with one n after another."""
 
+    cells_stepped = 0  # by all runs
+
     def __init__(self, start: Pattern) -> None:
         if abs(start.cells).max(initial=0) > _FARTHEST:
             raise NeedsNotebook("A pattern so far out")
         self._rule = start.rule
         self._generations = [_keys_of(start.cells)]
-        self._cells = 0
 
     def at(self, generation: int) -> Keys:
         while len(self._generations) <= generation:
-            if generation > _MOST_GENERATIONS or self._cells > _MOST_CELLS_IN_A_RUN:
+            if generation > _MOST_GENERATIONS or _Run.cells_stepped > _MOST_CELLS_IN_A_CHECK:
                 raise NeedsNotebook("So long a run of Life")
             self._generations.append(_step(self._generations[-1], self._rule))
-            self._cells += len(self._generations[-1])
+            _Run.cells_stepped += len(self._generations[-1])
         return self._generations[generation]
 
 
 _run_of = lru_cache(maxsize=4)(_Run)
+
+
+def start_afresh() -> None:
+    """A new check begins, with no runs remembered and none counted."""
+    _run_of.cache_clear()
+    _Run.cells_stepped = 0
 
 
 def advance(start: Pattern, generations: int = 1, *, max_bytes: int = 0) -> Pattern:

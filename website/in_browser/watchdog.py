@@ -26,6 +26,10 @@ class _Limit(NamedTuple):
     seconds: float
     deadline: float
 
+    def enforce(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise Overrun(f"had not returned after {self.seconds:g} s")
+
 
 _limits: list[_Limit] = []  # of the calls that are under way, the innermost last
 _most_bytes = _MAX_BYTES
@@ -38,8 +42,8 @@ def start(memory: Callable[[], int], say_alive: Callable[[], object]) -> None:
 
 def _glance(memory: int, say_alive: Callable[[], object]) -> None:
     global _most_bytes
-    if _limits and time.monotonic() > _limits[-1].deadline:
-        raise Overrun(f"had not returned after {_limits[-1].seconds:g} s")
+    if _limits:
+        _limits[-1].enforce()
     if _limits and memory > _most_bytes:
         _most_bytes = memory + _MAX_BYTES  # memory is never given back, so blame one call only
         raise Overrun(f"had taken {_MAX_BYTES // 10**6} MB of memory")
@@ -52,7 +56,9 @@ def watched(work: Callable[[], object], seconds: float) -> tuple[object, BaseExc
     _limits.append(_Limit(seconds, time.monotonic() + _PATIENCE * seconds))
     try:
         try:
-            return work(), None
+            result = work()
+            _limits[depth].enforce()  # one long call of a built-in hears no signal
+            return result, None
         finally:
             del _limits[depth:]
     except NeedsNotebook:

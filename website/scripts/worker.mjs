@@ -13,6 +13,12 @@ async function fetched(name) {
   return reply.arrayBuffer();
 }
 
+// Pyodide only logs a failure to fetch or compile its WebAssembly, and then waits for ever.
+const brokenDown = new Promise((_, reject) => {
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(reject);
+});
+
 async function started() {
   const indexURL = new URL(".", import.meta.url).href;
   const steps = [loadPyodide({ indexURL, createPyodideModule }), ...ARCHIVES.map(fetched)];
@@ -22,7 +28,7 @@ async function started() {
   return { pyodide, check: checker(pyodide, archives, () => postMessage({})) };
 }
 
-const starting = started();
+const starting = Promise.race([started(), brokenDown]);
 
 onmessage = async ({ data: request }) => {
   try {

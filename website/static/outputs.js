@@ -1,6 +1,6 @@
 // Draws the outputs that in_browser/checking.py gives. All words go in as text, never as markup.
 
-const SIGNS = { right: "✓", wrong: "✗", unanswered: "○" };
+const SIGNS = { right: "✓", wrong: "✗", unanswered: "○", unjudged: "?" };
 
 function addOutput(parent, { text, error, note, lack, picture, verdict }) {
   if (text) append(parent, "pre", { className: "aoc-printed", textContent: text, tabIndex: 0 });
