@@ -65,6 +65,7 @@ def main() -> None:
     assert ours(text) == usual(text)
     times = in_turns(partial(ours, text), partial(usual, text), repeats=3)
     compare("Both parts of a 131×131 input", *times, 200)
+    report("  from text", times[0] * 1e3, "ms", most=0.5)
     trial(11, 0.3, 5)  # compiles
     for size, seeds, allowed in ((21, 5, 1), (41, 4, 1), (65, 2, 6), (131, 2, 60)):
         report_proofs(size, seeds, allowed)

@@ -83,7 +83,8 @@ def against_hashlife(folder: Path) -> None:
         our_times, our_counts, their_times, their_counts = zip(*runs, strict=True)
         assert our_counts == their_counts, path
         ours, theirs = median(our_times), median(their_times) - start_up
-        compare(f"{path.name.partition('.')[0]} to 2^{power}", ours, theirs, 0)
+        least = 1 if path.name == "breeder.lif" else 0
+        compare(f"{path.name.partition('.')[0]} to 2^{power}", ours, theirs, least)
         ratios.append(theirs / ours)
     report("Against Golly's HashLife, geometric mean", geometric_mean(ratios), "×", least=2)
     report("Against Golly's HashLife, worst case", min(ratios), "×")
@@ -106,6 +107,22 @@ def far_away() -> None:
     report("448×336 pixels of it, at the slowest scale", slowest * 1e3, "ms", most=15)
 
 
+def soups() -> None:
+    many = [life.soup(seed=seed) for seed in range(1000)]
+    took = seconds(lambda: [soup.census() for soup in many], repeats=3)
+    report("Censuses of 16×16 soups", len(many) / took, "/s", least=200)
+    counting, advancing = in_turns(
+        lambda: [soup.populations(240) for soup in many],
+        lambda: [soup.advance(240) for soup in many],
+    )
+    report(
+        "populations(240) of those, as a multiple of advance(240)",
+        counting / advancing,
+        "×",
+        most=2,
+    )
+
+
 def main() -> None:
     for side in (256, 2048):
         board = (np.random.default_rng(1).random((side, side)) < 0.4).astype(np.uint8)
@@ -116,12 +133,13 @@ def main() -> None:
         runs = {"r_pentomino": 1103, "acorn": 5206, "gosper_gun": 10_000}
         for name, generations in runs.items():
             times = against_quicklife(DATA / "life" / f"{name}.rle", generations)
-            compare(f"{name} against QuickLife", *times, 1)
+            compare(f"{name} against QuickLife", *times, 1.5 if name == "acorn" else 1)
         with tempfile.TemporaryDirectory() as folder:
             against_hashlife(Path(folder))
     else:
         print("Not compared with Golly, which is not installed")
     far_away()
+    soups()
     tall = "\n".join("".join(row) for row in np.where(arrowslit.build(height=996), "#", "."))
     took = seconds(lambda: arrowslit.shoot(tall))
     report("An arrowslit of 2,000 rows, from text", took, "s", most=1)

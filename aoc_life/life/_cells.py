@@ -57,11 +57,19 @@ def as_list(form: Array | Tree) -> Array:
     return form.cells() if isinstance(form, Tree) else form
 
 
-def moved(cells: Array, down: int, right: int) -> Array | Tree:
+def as_tree(form: Array | Tree) -> Tree:
+    return form if isinstance(form, Tree) else Tree.of_cells(form)
+
+
+def as_set(cells: Array) -> set[tuple[int, int]]:
+    return set(zip(*cells.T.tolist(), strict=True))
+
+
+def moved(form: Array | Tree, down: int, right: int) -> Array | Tree:
     """Different cells, moved by any distance."""
-    if max(abs(down), abs(right)) > FARTHEST:
-        return _tree_edits.moved(Tree.of_cells(cells), down, right)
-    return or_tree(cells + np.array([down, right]))
+    if isinstance(form, Tree) or max(abs(down), abs(right)) > FARTHEST:
+        return _tree_edits.moved(as_tree(form), down, right)
+    return or_tree(form + np.array([down, right]))
 
 
 def or_tree(cells: Array) -> Array | Tree:

@@ -5,6 +5,8 @@ into clusters which each come back to their own shape, and which will never meet
 """
 
 from collections import Counter
+from collections.abc import Iterable
+from itertools import product
 from math import lcm
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ import numpy as np
 from aoc_life._errors import LimitError
 from aoc_life._jit import Array
 from aoc_life._progress import progress_bar
-from aoc_life.life import _objects
+from aoc_life.life import _cells, _objects
 from aoc_life.life._rule import Rule
 from aoc_life.life.engines import Plane
 from aoc_life.life.reference import Cell
@@ -21,7 +23,6 @@ from aoc_life.life.reference import Cell
 _SHORTEST_RUN = 128  # generations between two looks at the record
 _GLIDERS_PERIOD = 4  # it does not show in the population, and nor does a blinker's
 _REACH = 2  # cells that are further apart have no neighbour in common
-_WITHIN_REACH = [(down, right) for down in range(-2, 3) for right in range(-2, 3)]
 
 
 class Census(NamedTuple):
@@ -47,15 +48,16 @@ def take(cells: Array, rule: Rule, max_generations: int, max_growth: int, max_by
     hidden_period = 1  # a guess at what else the population does not show
     with progress_bar(None, "generations") as bar:
         while True:
-            more = np.zeros(max(_SHORTEST_RUN, plane.age // 4), np.int64)
+            began = plane.age
+            more = np.zeros(max(_SHORTEST_RUN, began // 4), np.int64)
             plane.run(len(more), more)
             bar.update(len(more))
             record = np.concatenate([record, more])
             if period := _period_of(record, tail=len(more) // 2):
                 watch = lcm(period, _GLIDERS_PERIOD) * hidden_period
-                phases = _watched(plane, watch)
-                record = np.append(record, [len(phase) for phase in phases[1:]])
-                clusters = _clusters(phases, rule)
+                more = np.zeros(watch, np.int64)
+                clusters = _watched(plane, rule, more)
+                record = np.concatenate([record, more])
                 if clusters is None:
                     hidden_period += 1
                 elif not _may_meet(clusters):
@@ -67,8 +69,7 @@ def take(cells: Array, rule: Rule, max_generations: int, max_growth: int, max_by
                     f"the pattern has not settled, and by generation {plane.age:,} has grown by "
                     f"over {max_growth:,} cells; unless it grows for ever, raise max_growth"
                 )
-            # The next look may have been needed to see what had begun by the last.
-            if plane.age - len(more) >= max_generations:
+            if began >= max_generations:  # it takes one more run to see that a pattern has settled
                 raise LimitError(
                     f"the pattern has not settled within {max_generations:,} generations; "
                     "unless it never does, raise max_generations"
@@ -82,28 +83,22 @@ def _period_of(record: Array, tail: int) -> int:
     return tail - found if found >= 0 else 0
 
 
-def _watched(plane: Plane, generations: int) -> list[set[Cell]]:
-    """The live cells now, and in each of so many more generations."""
-    phases = []
-    for generation in range(generations + 1):
-        if generation:
-            plane.run_a_moment(1)
-        rows, columns = plane.cells().T.tolist()
-        phases.append(set(zip(rows, columns, strict=True)))
-    return phases
+def _watched(plane: Plane, rule: Rule, record: Array) -> list[_Cluster] | None:
+    """Run on to fill a `record`, and give the parts that stayed out of each other's reach.
 
-
-def _clusters(phases: list[set[Cell]], rule: Rule) -> list[_Cluster] | None:
-    """The parts that stay out of each other's reach, or None unless each has come back."""
-
-    def near(cell: Cell) -> list[Cell]:
-        row, column = cell
-        return [(row + down, column + right) for down, right in _WITHIN_REACH]
-
+    It gives None unless each part has come back to its shape.
+    """
+    first = last = _cells.as_set(plane.cells())
+    ever_alive = set(first)
+    for generation in range(len(record)):
+        plane.run_a_moment(1)
+        last = _cells.as_set(plane.cells())
+        ever_alive |= last
+        record[generation] = len(last)
     clusters = []
-    for swept in _objects.connected(set().union(*phases), near):
-        first_corner, shape = _objects.corner_and_shape(swept & phases[0])
-        last_corner, last_shape = _objects.corner_and_shape(swept & phases[-1])
+    for swept in _objects.connected(ever_alive, _within_reach):
+        first_corner, shape = _objects.corner_and_shape(swept & first)
+        last_corner, last_shape = _objects.corner_and_shape(swept & last)
         if shape != last_shape:
             return None
         rows, columns = zip(*swept, strict=True)
@@ -111,6 +106,13 @@ def _clusters(phases: list[set[Cell]], rule: Rule) -> list[_Cluster] | None:
         move = last_corner[0] - first_corner[0], last_corner[1] - first_corner[1]
         clusters.append(_Cluster(_objects.apgcodes(shape, rule), *box, move))
     return clusters
+
+
+def _within_reach(cell: Cell) -> Iterable[Cell]:
+    row, column = cell
+    return product(
+        range(row - _REACH, row + _REACH + 1), range(column - _REACH, column + _REACH + 1)
+    )
 
 
 def _may_meet(clusters: list[_Cluster]) -> bool:

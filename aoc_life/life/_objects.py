@@ -1,10 +1,12 @@
 """Telling objects apart as Catagolue does: two that would each run as well alone are two."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
 from types import MappingProxyType
 from typing import TypeVar
 
+from aoc_life._errors import LimitError
 from aoc_life.life._rule import Rule
 from aoc_life.life.formats import apgcode
 from aoc_life.life.reference import Cell, neighbours, step_under
@@ -12,6 +14,8 @@ from aoc_life.life.reference import Cell, neighbours, step_under
 Node = TypeVar("Node")
 Shape = frozenset[Cell]  # cells whose box has its corner at (0, 0)
 Event = tuple[int, Cell]  # a generation, and a cell that is alive in it
+
+_MOST_EVENTS = 1_000_000
 
 NAMES = MappingProxyType(
     {
@@ -55,11 +59,14 @@ def apgcodes(shape: Shape, rule: Rule) -> tuple[str, ...]:
     phases = [set(shape), step_under(rule, shape)]
     while corner_and_shape(phases[-1])[1] != shape:
         phases.append(step_under(rule, phases[-1]))
+        if len(phases) * len(shape) > _MOST_EVENTS:
+            limit = f"the fixed limit of {_MOST_EVENTS:,}"
+            raise LimitError(f"an object's cells times its period is over {limit}")
     move, _ = corner_and_shape(phases[-1])
     parts = _parts(phases, move, rule)
     if len(parts) == 1:
         return (apgcode.encode(phases[:-1], moves=any(move)),)
-    shapes = (corner_and_shape(_alive(part, 0))[1] for part in parts)
+    shapes = (corner_and_shape(_by_generation(part)[0])[1] for part in parts)
     return tuple(code for part in shapes for code in apgcodes(part, rule))
 
 
@@ -91,8 +98,9 @@ def _parts(phases: list[set[Cell]], move: Cell, rule: Rule) -> list[set[Event]]:
         crowds = [
             around(time, cell)
             for part in parts
-            for time in range(period)
-            for cell in step_under(rule, _alive(part, time)) - phases[time + 1]
+            for time, alive in _by_generation(part).items()
+            if time < period
+            for cell in step_under(rule, alive) - phases[time + 1]
         ]
         if not crowds:
             return parts
@@ -103,8 +111,11 @@ def _parts(phases: list[set[Cell]], move: Cell, rule: Rule) -> list[set[Event]]:
                 link(first, other)
 
 
-def _alive(events: set[Event], generation: int) -> set[Cell]:
-    return {cell for time, cell in events if time == generation}
+def _by_generation(events: set[Event]) -> dict[int, set[Cell]]:
+    alive = defaultdict(set)
+    for time, cell in events:
+        alive[time].add(cell)
+    return alive
 
 
 def connected(nodes: set[Node], near: Callable[[Node], Iterable[Node]]) -> Iterator[set[Node]]:
@@ -120,6 +131,5 @@ def connected(nodes: set[Node], near: Callable[[Node], Iterable[Node]]) -> Itera
 
 def corner_and_shape(cells: Collection[Cell]) -> tuple[Cell, Shape]:
     """Where the cells' box begins, and the cells as seen from there."""
-    top = min((row for row, _ in cells), default=0)
-    left = min((column for _, column in cells), default=0)
+    top, left = map(min, zip(*cells, strict=True)) if cells else (0, 0)
     return (top, left), frozenset((row - top, column - left) for row, column in cells)

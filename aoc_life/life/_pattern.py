@@ -20,7 +20,6 @@ from aoc_life._files import FilePath, write_atomically
 from aoc_life._jit import Array
 from aoc_life.life import _cells, _census, engines
 from aoc_life.life import _tree_edits as edits
-from aoc_life.life._cells import FARTHEST
 from aoc_life.life._rule import Rule
 from aoc_life.life._tree import LEAF_LEVEL, Tree
 from aoc_life.life.formats import apgcode, macrocell, rle
@@ -217,7 +216,7 @@ class Pattern:
         if rule.wraps:
             down = down % rule.height if rule.height else down
             right = right % rule.width if rule.width else right
-        if isinstance(self._form, Tree) or max(abs(down), abs(right)) > FARTHEST:
+        if isinstance(self._form, Tree) or max(abs(down), abs(right)) > _cells.FARTHEST:
             return self._with(edits.moved(self._tree, down, right))
         cells = self._form + np.array([down, right])
         for axis, size in enumerate((rule.height, rule.width)):
@@ -359,7 +358,9 @@ class Pattern:
         """Whether the cell at (row, column) is alive."""
         row, column = _cells.one_cell(cell)
         if isinstance(self._form, Tree):
-            return self._form.has(row, column)
+            pixel = np.zeros((1, 1))
+            self._form.paint(pixel, row, column, scale=1)
+            return bool(pixel.any())
         rows, columns = self._form.T
         in_the_row = columns[bisect_left(rows, row) : bisect_right(rows, row)]
         return column in in_the_row

@@ -130,12 +130,6 @@ class Tree:
             squares = np.array(list(set(squares.ravel().tolist())))
         return margin, unpacked(np.bitwise_or.reduce(self.layers[0][squares]))
 
-    def has(self, row: int, column: int) -> bool:
-        """Whether one cell is alive."""
-        pixel = np.zeros((1, 1))
-        self.paint(pixel, row, column, scale=1)
-        return bool(pixel[0, 0])
-
     def cells(self) -> Array:
         """The live cells, in no useful order. The caller has checked that they fit."""
         squares = np.array([len(self.layers[-1]) - 1])

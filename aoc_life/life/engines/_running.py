@@ -91,7 +91,7 @@ def _can_leap(plane: Plane, rule: Rule, leap: int, most_futures: int, max_bytes:
 def _leap(start: Array | Tree, rule: Rule, generations: int, max_bytes: int) -> Tree:
     """Run HashLife or, from where the budget proves too small for it, tiles after all."""
     store = Store.borrow(rule, max_bytes)
-    store.load(start if isinstance(start, Tree) else Tree.of_cells(start))
+    store.load(_cells.as_tree(start))
     try:
         with store:
             store.run(generations)

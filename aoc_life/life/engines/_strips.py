@@ -36,7 +36,9 @@ class Strips(Stepper):
         self._strips = np.zeros((2, strip_count + 2, height + 2), np.uint64)
         self._sums = np.zeros((2, height + 2), np.uint64)
         self._since_layout = 0
-        _load(self._strips[0], cells, *self._corner)
+        rows, columns = np.ascontiguousarray((cells - self._corner).T)
+        indices = (columns // 64 + 1) * (height + 2) + rows + 1
+        words.set_bits(self._strips.reshape(-1), indices, columns)
 
     def run_a_moment(self, generations: int, record: Array = NO_RECORD) -> int:
         count = min(generations, max(1, _WORDS_PER_CALL // (self._strips[0].size + 100)))
@@ -58,14 +60,6 @@ class Strips(Stepper):
         rows, strips = np.nonzero(self._now().T)
         top, left = self._corner
         return self._now()[strips, rows], rows + top, strips * 64 + left
-
-
-@kernel
-def _load(strips: Array, cells: Array, top: int, left: int) -> None:
-    """Set the bit of each cell, on strips whose first cell is at `top` and `left`."""
-    for cell in range(len(cells)):
-        row, column = cells[cell, 0] - top, cells[cell, 1] - left
-        strips[(column >> 6) + 1, row + 1] |= ONE << np.uint64(column & 63)
 
 
 @helper

@@ -68,7 +68,7 @@ def parse(text: str | bytes) -> Pattern:
         cells = apgcode.decode(*body[0])
     elif tables.is_table(body) or (body and body[0][1].lstrip().startswith("[")):
         table = tables.decode(body)
-        _cells.check_population(np.count_nonzero(table))
+        _cells.check_population(int(table.sum()))
         cells = np.argwhere(table)
     else:
         cells = _blocks(body, notes)

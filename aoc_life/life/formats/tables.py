@@ -9,10 +9,12 @@ from aoc_life._errors import LimitError, brief, error_at
 from aoc_life._jit import Array
 from aoc_life._text import Line
 
+Row = tuple[int, list[str]]  # its line, and its values
+
 # As people, spreadsheets and NumPy's savetxt write them.
 _ZERO = re.compile(r"0(\.0*)?(e[-+]0+)?|false", re.IGNORECASE)
 _ONE = re.compile(r"1(\.0*)?(e[-+]0+)?|true", re.IGNORECASE)
-_TITLE = re.compile(r"""\s*"?(sep=.|(?!true|false)[^\W\d]{2}[^,;\t]*)"?[,;\s]*""", re.IGNORECASE)
+_LONE_CELL = re.compile(r'\s*"?(?!#[A-Z])([^,;\t]*)[,;\s]*')  # but no error such as #DIV/0!
 _INNER_LIST = re.compile(r"\[([^][]*)\]")
 _LINES_TO_TELL = 8
 _MOST_CELLS = 64_000_000  # a few bytes of ragged rows could otherwise be padded into gigabytes
@@ -38,7 +40,7 @@ def decode(lines: list[Line]) -> Array:
     """The rows as booleans. Blank cells are dead, but only in a table that has no 0 at all."""
     if lines[0][1].lstrip().startswith("["):
         lines = list(_listed_rows(lines))
-    while len(lines) > 1 and _TITLE.fullmatch(lines[0][1]):
+    while len(lines) > 1 and _is_title(lines[0][1]):
         lines = lines[1:]
     rows = _split(lines)
     spellings = set().union(*(values for _, values in rows))
@@ -63,8 +65,18 @@ def decode(lines: list[Line]) -> Array:
     return np.array([[value in ones for value in values] for _, values in rows], np.bool_, ndmin=2)
 
 
-def _split(lines: list[Line]) -> list[tuple[int, list[str]]]:
+def _is_title(text: str) -> bool:
+    """True for "My glider,," and "sep=;", but not for what may be a row: "OO1" or "NaN 1 0"."""
+    found = _LONE_CELL.fullmatch(text[:10_000])
+    words = found[1].lower().replace('"', "").split() if found else []
+    letters = set(filter(str.isalpha, "".join(words)))
+    return len(letters) > 2 and not any(map(_is_digit, words))
+
+
+def _split(lines: list[Line]) -> list[Row]:
     """Each row's values, up to its last that is not blank."""
+    if any("," in text or ";" in text for _, text in lines):  # then even an empty row has some
+        lines = [line for line in lines if line[1].strip()]
     lines = [(number, re.sub("[\"']", "", text).rstrip(",; \t\n")) for number, text in lines]
     whole = "\n".join(text for _, text in lines)
     if "," in whole or ";" in whole:
@@ -72,15 +84,20 @@ def _split(lines: list[Line]) -> list[tuple[int, list[str]]]:
     elif "\t" in whole and not re.search(r"\S +\S|\b(?<![.+-])[01]{2}", whole):
         separator = "\t"
     else:
-        if "0" not in whole and len({text for _, text in lines}) > 1 and "f" not in whole.lower():
-            cause = "spaces cannot show which cells are blank; use 0 for dead, or tabs or commas"
-            raise error_at(lines[0][0], None, cause)
-        is_bare = not re.search(r"[^01\s]|\S[ \t]+\S", whole)
-        return [(number, list(text.strip()) if is_bare else text.split()) for number, text in lines]
+        return _split_at_spaces(lines, is_bare=not re.search(r"[^01\s]|\S[ \t]+\S", whole))
     return [(number, list(map(str.strip, re.split(separator, text)))) for number, text in lines]
 
 
-def _without_margins(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+def _split_at_spaces(lines: list[Line], is_bare: bool) -> list[Row]:
+    rows = [(number, list(text.strip()) if is_bare else text.split()) for number, text in lines]
+    has_only_ones = all(_ONE.fullmatch(value) for _, values in rows for value in values)
+    if has_only_ones and len({text for _, text in lines}) > 1:
+        cause = "spaces cannot show which cells are blank; use 0 for dead, or tabs or commas"
+        raise error_at(lines[0][0], None, cause)
+    return rows
+
+
+def _without_margins(rows: list[Row]) -> list[Row]:
     """Without the empty rows and columns that a spreadsheet writes around a table."""
     rows = [(number, values) for number, values in rows if any(values)]
     margin = min(values.index(next(filter(None, values))) for _, values in rows)
