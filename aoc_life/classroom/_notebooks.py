@@ -65,7 +65,7 @@ def as_file(notebook: Notebook) -> bytes:
     """The notebook, laid out as Jupyter writes one."""
     from nbformat.v4 import writes
 
-    return f"{writes(notebook)}\n".encode(errors="replace")
+    return f"{writes(notebook)}\n".encode(errors="replace")  # type: ignore[no-untyped-call]
 
 
 def tags_of(cell: Cell) -> set[str]:

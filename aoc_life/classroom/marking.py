@@ -11,10 +11,10 @@ from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
 
-from nbgrader import converters, preprocessors, utils
-from nbgrader.api import Gradebook
-from nbgrader.coursedir import CourseDirectory
-from traitlets.config import PyFileConfigLoader
+from nbgrader import converters, preprocessors, utils  # type: ignore[import-untyped]
+from nbgrader.api import Gradebook  # type: ignore[import-untyped]
+from nbgrader.coursedir import CourseDirectory  # type: ignore[import-untyped]
+from traitlets.config.loader import PyFileConfigLoader
 
 from aoc_life._compiling import compile_kernels
 from aoc_life._errors import InputError, LimitError
@@ -71,7 +71,7 @@ class _Marker:
             )
         self.assignment = assignment
         self.seconds = seconds
-        self.config = PyFileConfigLoader("nbgrader_config.py", str(folder)).load_config()  # type: ignore[no-untyped-call]
+        self.config = PyFileConfigLoader("nbgrader_config.py", str(folder)).load_config()
         self.course = CourseDirectory(config=self.config, root=str(folder.resolve()))
         known = sorted(
             path.name for path in Path(self.course.root, self.course.source_directory).glob("[!.]*")
