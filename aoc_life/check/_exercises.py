@@ -135,13 +135,14 @@ def compare(
         written = f"{name_of(function)}({', '.join(map(brief, arguments))})"
         try:
             with redirect_stdout(Printout()) as printout:
-                got = plain(call(function, *arguments, returns=returns, seconds=seconds))
+                got = call(function, *arguments, returns=returns, seconds=seconds)
+                value = plain(got)
         except FunctionError as error:
             detail = f"The call was {written}{printout.described()}"
             return Verdict("wrong", str(error), arguments, expected, error.got, detail)
-        if not _same(got, expected):
-            why = lost_digits(got, expected) or hint
-            message = f"{written} should be {brief(expected)}, but is {brief(got)}. {why}"
+        if not _same(value, expected):
+            why = lost_digits(value, expected) or hint
+            message = f"{written} should be {brief(expected)}, but is {brief(value)}. {why}"
             detail = printout.described().strip()
             return Verdict("wrong", message.strip(), arguments, expected, got, detail)
     return right(remark)

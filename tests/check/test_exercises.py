@@ -154,3 +154,8 @@ def test_an_answer_of_any_other_kind_is_wrong_and_breaks_no_judge(name, judge):
     for answer in ODD_ANSWERS:
         verdict = check.exercise(name, answer, *others)
         assert verdict.status == "wrong", (answer, verdict)
+
+
+def test_a_comparison_takes_any_sequence_and_keeps_what_was_returned():
+    assert check.compare(lambda n: (k for k in range(n)), lambda n: list(range(n)), [(3,)])
+    assert isinstance(check.compare(np.ones, np.zeros, [(3,)]).got, np.ndarray)
