@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Cell = tuple[int, int]  # a row and a column
 
 _MOST_TICKS = 7
+_MOST_PAINTED = 480  # cells across
 _PIXELS_OF_A_DIGIT = 7
 _PIXELS_BESIDE = 4
 _DARK = 140
@@ -45,9 +46,9 @@ class Window(NamedTuple):
         inside: Array = (rows >= 0) & (rows < self.height) & (columns >= 0) & (columns < self.width)
         return inside
 
-    def paint(self, *layers: Array, longest: int = 480) -> Array:
+    def paint(self, *layers: Array) -> Array:
         """1 for the cells of the first layer, 2 for the next. In a wide window cells merge."""
-        merged = -(-max(self.height, self.width) // longest)
+        merged = -(-max(self.height, self.width) // _MOST_PAINTED)
         picture = np.zeros((-(-self.height // merged), -(-self.width // merged)), np.uint8)
         for colour, cells in enumerate(layers, start=1):
             rows, columns = ((cells[self.holds(cells)] - (self.top, self.left)) // merged).T

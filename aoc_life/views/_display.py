@@ -29,7 +29,6 @@ class Parts(NamedTuple):
     caption: str
     boxes: Sequence[tuple[str, Box]]  # each column's titles and place
     colours: Mapping[str, str]
-    size: tuple[float, ...]  # in inches, when the places were measured
 
 
 class Figure(matplotlib.figure.Figure):
@@ -42,6 +41,7 @@ class Figure(matplotlib.figure.Figure):
         FigureCanvasAgg(self)
         self.facts = facts
         self.parts: Parts | None = None
+        self._first_size = tuple(self.get_size_inches())
 
     def description(self) -> str:
         """The figure in words, for a reader who cannot see it."""
@@ -67,19 +67,13 @@ class Figure(matplotlib.figure.Figure):
         """The picture's metadata. It has no height, so that a narrow window can shrink it."""
         shown_as = {"width": round(self.get_figwidth() * DPI), "alt": self.description()}
         if parts := self._true_parts():  # for the website, which stacks them on a phone
-            shown_as["parts"] = {
-                "caption": parts.caption,
-                "boxes": parts.boxes,
-                "colours": parts.colours,
-            }
+            shown_as["parts"] = parts._asdict()
         return shown_as
 
     def _true_parts(self) -> Parts | None:
         """The parts, if there are several columns and the figure has not been resized since."""
-        parts = self.parts
-        if parts and len(parts.boxes) > 1 and parts.size == tuple(self.get_size_inches()):
-            return parts
-        return None
+        is_resized = tuple(self.get_size_inches()) != self._first_size
+        return self.parts if self.parts and len(self.parts.boxes) > 1 and not is_resized else None
 
     def bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """A notebook's output, and its metadata."""
@@ -98,7 +92,7 @@ class Figure(matplotlib.figure.Figure):
         parts = self._true_parts()
         if not parts:
             return _image_tag(picture, self.description())
-        caption, boxes, colours, _ = parts
+        caption, boxes, colours = parts
         images = "".join(_image_tag(picture.crop(_sharpened(box)), title) for title, box in boxes)
         key = " ".join(
             f'<span style="white-space: nowrap; margin-right: 12px"><span style="padding: 0 6px; '

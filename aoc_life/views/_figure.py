@@ -187,6 +187,5 @@ def compose(columns: Sequence[Sequence[Panel]], caption: str = "") -> Figure:
     _add_legend(figure, colours)
     titles = ["; ".join(map(_in_words, column)) for column in columns]
     boxes = [(left, top, right, top + depth) for left, right in pairwise(edges)]
-    size = tuple(figure.get_size_inches())
-    figure.parts = Parts(caption, list(zip(titles, boxes, strict=True)), colours, size)
+    figure.parts = Parts(caption, list(zip(titles, boxes, strict=True)), colours)
     return figure

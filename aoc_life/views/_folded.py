@@ -1,25 +1,11 @@
 """A result that stays out of sight until the reader has made a prediction."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from aoc_life._errors import InputError, brief
 from aoc_life._wording import as_html
 from aoc_life.views._display import Figure
-
-
-@dataclass(frozen=True, repr=False)
-class _Folded:
-    results: tuple[Any, ...]
-    summary: str
-
-    def _repr_html_(self) -> str:
-        inside = "".join(map(_markup, self.results))
-        heading = f'<summary style="cursor: pointer"><b>{as_html(self.summary)}</b></summary>'
-        return f"<details>{heading}{inside}</details>"
-
-    def __repr__(self) -> str:
-        return "\n".join(part if isinstance(part, str) else repr(part) for part in self.results)
+from aoc_life.views._text import Shown
 
 
 def folded(*results: object, summary: str = "Make your prediction, then open this") -> object:
@@ -31,7 +17,10 @@ def folded(*results: object, summary: str = "Make your prediction, then open thi
     for result in results:
         if hasattr(result, "_model_id"):
             raise InputError(f"a viewer cannot be folded, and {brief(type(result))} is one")
-    return _Folded(results, summary)
+    text = "\n".join(result if isinstance(result, str) else repr(result) for result in results)
+    heading = f'<summary style="cursor: pointer"><b>{as_html(summary)}</b></summary>'
+    inside = "".join(map(_markup, results))
+    return Shown(text, "text/html", f"<details>{heading}{inside}</details>")
 
 
 def _markup(result: Any) -> str:

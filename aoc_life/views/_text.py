@@ -24,7 +24,9 @@ _FEWEST_DIGITS, _MOST_DIGITS = 3, 12
 
 
 @dataclass(frozen=True, repr=False)
-class _Shown:
+class Shown:
+    """Plain `text`, and a `rich` form of it for a notebook."""
+
     text: str
     mime_type: str
     rich: str
@@ -45,7 +47,7 @@ def source(*functions: Callable[..., Any]) -> object:
     # In a narrow window the code then scrolls, and is not broken inside its words.
     width = round(_CODE_MARGINS + _CODE_GLYPH_WIDTH * max(map(len, code.split("\n"))))
     rich = f'<div style="min-width: {width}px">\n\n```python\n{code}```\n\n</div>'
-    return _Shown(code, "text/markdown", rich)
+    return Shown(code, "text/markdown", rich)
 
 
 def table(rows: Any, *columns: str) -> object:
@@ -65,7 +67,7 @@ def table(rows: Any, *columns: str) -> object:
 
     inside = "".join(markup(cells, "td") for cells in body)
     rich = f"<table><thead>{markup(head, 'th')}</thead><tbody>{inside}</tbody></table>"
-    return _Shown("\n".join(map(" | ".join, [head, *body])), "text/html", rich)
+    return Shown("\n".join(map(" | ".join, [head, *body])), "text/html", rich)
 
 
 def _column(values: Sequence[object]) -> list[str]:

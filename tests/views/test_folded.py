@@ -14,7 +14,7 @@ def test_every_result_is_inside_a_closed_fold():
     result = views.folded(
         figure, views.table([{"wins": 7}]), "a < b", {"team": 0}, summary="Open <me>"
     )
-    page = result._repr_html_()
+    page = result._repr_mimebundle_()["text/html"]
     assert page.startswith("<details><summary")
     assert page.endswith("</details>")
     for part in ("Open &lt;me&gt;", 'alt="Heights"', "<td>7</td>", "a &lt; b", ": 0}</pre>"):

@@ -75,14 +75,7 @@ def bands(
     (axes,) = axes_for(ax, (760, 360))
     if is_scale:
         for name, samples in lines.items():
-            band(
-                axes,
-                list(samples),
-                list(samples.values()),
-                colours[name],
-                marker="o",
-                label=plain(name),
-            )
+            band(axes, samples, colours[name], marker="o", label=plain(name))
         axes.xaxis.set_major_formatter(short)
     else:
         _side_by_side(axes, places, lines, colours)
@@ -191,13 +184,14 @@ def _write_on(axes: Axes, message: str) -> None:
     axes.text(0.02, 0.95, words, transform=axes.transAxes, va="top", fontsize=9, bbox=box)
 
 
-def _spread(samples: Sequence[Any]) -> Array:
+def _spread(samples: _Samples) -> Array:
     """Three rows: the least, the median and the greatest of each sample."""
-    return np.array([np.percentile(sample, [0, 50, 100]) for sample in samples]).T
+    return np.array([np.percentile(sample, [0, 50, 100]) for sample in samples.values()]).T
 
 
-def band(axes: Axes, x: Any, samples: Sequence[Any], colour: str, **line: Any) -> None:
+def band(axes: Axes, samples: _Samples, colour: str, **line: Any) -> None:
     """A line through the samples' medians, in a band from their least to their greatest."""
+    x = list(samples)
     low, middle, high = _spread(samples)
     axes.fill_between(x, low, high, color=colour, alpha=0.18, linewidth=0)
     axes.plot(x, middle, color=colour, markersize=4, **line)
@@ -212,7 +206,7 @@ def _side_by_side(
     for number, (name, samples) in enumerate(lines.items()):
         aside = _ROOM_FOR_GROUPS * ((number + 0.5) / len(lines) - 0.5)
         x = [places.index(place) + aside for place in samples]
-        low, middle, high = _spread(list(samples.values()))
+        low, middle, high = _spread(samples)
         axes.vlines(x, low, high, color=colours[name], alpha=0.3, linewidth=9)
         axes.plot(x, middle, "o", color=colours[name], label=plain(name))
     names = [short(place) if _is_quantity(place) else plain(place, 24) for place in places]

@@ -111,7 +111,7 @@ def tournament(result: evo.Tournament, *, ax: Ax = None) -> Drawn:
     for place, row in reversed(list(enumerate(ranking))):  # the best is drawn last, on top
         colour = colours.get(row["team"], GREY)
         by_seed = result.counts[:, :, result.teams.index(row["team"])]
-        band(over_time, result.rounds, list(by_seed.T), colour)
+        band(over_time, dict(zip(result.rounds, by_seed.T, strict=True)), colour)
         ranks.barh(place, row["share"], 0.6, color=colour)
         ranks.plot([row["low"], row["high"]], [place, place], "|-", color=INK)
     label_chart(over_time, "Teams (line: the median; band: every seed)", "round", "animals alive")

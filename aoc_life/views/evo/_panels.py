@@ -104,7 +104,6 @@ def history(world: evo.BaseWorld, *, ax: Ax = None) -> Drawn:
     """The `world`'s population and fitness up to now, with a line for each diet and team.
 
     Of more than twelve teams, the newest and those that are now the largest have lines.
-    Of more than seven teams, the seven that are now the largest have lines.
     Given two matplotlib axes as `ax`, it draws there.
     """
     frame = Frame.of(checked_any_world(world))
