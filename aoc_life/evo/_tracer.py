@@ -34,18 +34,13 @@ class Tracer:
         self._world = reference.World(self.rules, seed)
         (subject,) = self._world.release(genome, at=self.start, diet=diet)
         self.animal = self._world.living[subject]
+        self.executed = 0  # how many instructions have run in this turn
         self._waiting: list[reference.Animal] = []
-        self._executed = 0
 
     @property
     def turns(self) -> int:
         """How many turns are over."""
-        return self._world.round - bool(self._executed)
-
-    @property
-    def executed(self) -> int:
-        """How many instructions have run in this turn."""
-        return self._executed
+        return self._world.round - bool(self.executed)
 
     @property
     def address(self) -> int:
@@ -78,15 +73,15 @@ class Tracer:
         """Run one instruction, and say whether that ended the turn. The dead do nothing."""
         if self.animal.death:
             return True
-        if not self._executed:
+        if not self.executed:
             self._waiting = self._world.begin_round()[1:]  # the subject has the lowest id
-        if not self._world.step(self.animal, self._executed):
-            self._executed += 1
+        if not self._world.step(self.animal, self.executed):
+            self.executed += 1
             return False
         for descendant in self._waiting:
             self._world.take_turn(descendant)
         self._world.end_round()
-        self._executed = 0
+        self.executed = 0
         return True
 
     def turn(self) -> None:

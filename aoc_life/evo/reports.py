@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from aoc_life._jit import Array
-from aoc_life.evo.language import Genome, addresses, spelt
+from aoc_life.evo.language import Genome
 
 DIETS = ("grass", "meat")
 CAUSES = ("starved", "eaten", "old_age", "suicide", "stalled", "culled", "removed")
@@ -99,10 +99,8 @@ class Ancestor:
         """What changed since the ancestor before, by line of the listing."""
         if self._before is None:
             return []
-        old, new = (
-            [spelt(code, address) for address in addresses(code)]
-            for code in (self._before, self.code)
-        )
+        old = Genome(self._before).listing().splitlines()
+        new = self.genome.listing().splitlines()
         changes = difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
         wording = {"replace": "{0} → {1}", "delete": "− {0}", "insert": "+ {1}"}
         return [

@@ -1,10 +1,11 @@
 """Many jobs at once, on threads or on any executor, and how they are called off."""
 
-import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from typing import TypeVar
+
+import numba
 
 from aoc_life._errors import InputError, brief
 from aoc_life._progress import progress_bar
@@ -44,7 +45,8 @@ def run_all(
     release the GIL. `progress` allows a progress bar.
     """
     if executor is None:
-        threads = ThreadPoolExecutor(_cores())
+        # Numba counts the cores that we may use, which in a container are not all the machine's.
+        threads = ThreadPoolExecutor(numba.config.NUMBA_DEFAULT_NUM_THREADS)
         try:
             return run_all(jobs, threads, progress)
         finally:
@@ -69,11 +71,6 @@ def run_all(
         runner.abandoned.set()
         for future in futures:
             future.cancel()
-
-
-def _cores() -> int | None:
-    """The cores that this process may use, which in a container are not all of the machine's."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 
 
 def _submit(executor: Executor, job: Callable[[Runner], Result], runner: Runner) -> Future[Result]:

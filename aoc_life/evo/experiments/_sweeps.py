@@ -58,13 +58,11 @@ def sweep(
     line of your code that it came from. The other runs go on, and a warning gives the first error.
     """
     rules = checked_rules(rules)
-    protocol = _Protocol(
-        stops=_checked_stops(rounds),
-        measure=_checked_function("measure", measure),
-        prepare=_checked_function("prepare", prepare),
-        change=_checked_function("change", change),
-        every=whole_number("every", every, 1),
-    )
+    for name, function in {"measure": measure, "prepare": prepare, "change": change}.items():
+        if function is not None and not callable(function):
+            raise InputError(f"{name} must be a function that takes a world, not {brief(function)}")
+    every = whole_number("every", every, 1)
+    protocol = _Protocol(_checked_stops(rounds), measure, prepare, change, every)
     runs = list(product(_combinations(vary), checked_seeds(seeds)))
     jobs = [partial(protocol.follow, rules.replace(**setting), seed) for setting, seed in runs]
     futures = run_all(jobs, executor, progress)
@@ -237,9 +235,3 @@ def _checked_stops(rounds: int | Iterable[int]) -> list[int]:
     if not stops:
         raise InputError("rounds must hold at least one value")
     return stops
-
-
-def _checked_function(name: str, function: Any) -> Any:
-    if function is not None and not callable(function):
-        raise InputError(f"{name} must be a function that takes a world, not {brief(function)}")
-    return function

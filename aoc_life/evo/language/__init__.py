@@ -1,5 +1,9 @@
 """The genome and its language: the instruction set, the assembler and genome files."""
 
+# What is imported here is what the rest of the package may use.
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
 from aoc_life.evo.language._assembler import is_harmless, translate
 from aoc_life.evo.language._genome import (
     Folder,
@@ -36,39 +40,3 @@ from aoc_life.evo.language._instructions import (
     signed,
     spelt,
 )
-
-__all__ = [
-    "DIRECTIONS",
-    "FIRST_JUMP",
-    "INSTRUCTION_SET",
-    "LAST_JUMP",
-    "NAMES",
-    "NOP",
-    "NOTHING_IN_SIGHT",
-    "ORIGINAL_COUNT",
-    "START",
-    "STEP_X",
-    "STEP_Y",
-    "SUICIDE",
-    "Effect",
-    "Folder",
-    "Genome",
-    "Kind",
-    "Role",
-    "addresses",
-    "assemble",
-    "byte_named",
-    "checked_genome",
-    "entry_of",
-    "is_binary",
-    "is_harmless",
-    "is_jump",
-    "landing",
-    "meaning",
-    "parse_genome",
-    "read_folder",
-    "runnable",
-    "signed",
-    "spelt",
-    "translate",
-]

@@ -11,7 +11,6 @@ import numpy as np
 
 from aoc_life._jit import Array
 from aoc_life.evo import reports
-from aoc_life.evo._slips import watch_subclass
 from aoc_life.evo.interface import TEAM_COLUMN, BaseWorld, id_of
 from aoc_life.evo.language import Genome, Kind
 from aoc_life.evo.reference._animal import Animal, Cell
@@ -42,27 +41,9 @@ class Bookkeeping(BaseWorld):
         self._rows: list[dict[str, float]] = []
         self._rounds_per_row = 1
 
-    def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        plain, *_ = (base for base in cls.__mro__ if Bookkeeping in base.__bases__)
-        if cls is not plain:
-            watch_subclass(cls, [name for name in vars(plain) if not name.startswith("_")])
-
     @abstractmethod
     def play_round(self) -> None:
         """Play one round."""
-
-    @abstractmethod
-    def vacant_cell(self) -> Cell:
-        """A random cell that a newcomer may take."""
-
-    @abstractmethod
-    def add(self, code: bytes, memory: bytes, cell: Cell, energy: int) -> Animal:
-        """Stand a new animal on a cell."""
-
-    @abstractmethod
-    def kill(self, animal: Animal, cause: str) -> None:
-        """Take an animal off the field."""
 
     def grid(self) -> Array:
         columns = np.frombuffer(bytes(self.field.values()), np.uint8)
@@ -190,23 +171,6 @@ class Bookkeeping(BaseWorld):
 
     def _vacancies(self) -> int:
         return len(self.field) - len(self.living) - len(self.wall_cells)
-
-    def _release(
-        self, genome: Genome, count: int, at: Cell | None, team: str | None, diet: str
-    ) -> int:
-        if team is not None and team not in self._teams:
-            self._teams.append(team)
-        for _ in range(count):
-            cell = at or self.vacant_cell()
-            animal = self.add(genome.code, genome.memory, cell, self.rules.immigrant_energy)
-            animal.memory_pointer = genome.memory_pointer
-            animal.team = team
-            animal.diet = diet
-        return self.born
-
-    def _remove(self, ids: list[int]) -> None:
-        for number in ids:
-            self.kill(self.living[number], "removed")
 
     def _paint(self, kinds: Array, painted: Array) -> None:
         for x, y in _cells_in(painted):

@@ -2,11 +2,13 @@
 
 from itertools import product
 
+from aoc_life.evo._slips import watch_subclass
 from aoc_life.evo.language import (
     NOTHING_IN_SIGHT,
     STEP_X,
     STEP_Y,
     Effect,
+    Genome,
     Kind,
     Role,
     entry_of,
@@ -31,6 +33,10 @@ class World(Bookkeeping):
         self.chance = Chance(rules.generator, self.seed)
         self.sow()
         self.add_batch()
+
+    def __init_subclass__(cls, **options: object) -> None:
+        super().__init_subclass__(**options)
+        watch_subclass(cls, [name for name in vars(World) if not name.startswith("_")])
 
     def sow(self) -> None:
         """Lay out the first stones and grass."""
@@ -302,3 +308,22 @@ class World(Bookkeeping):
         way = [(across, 0) for across in range(min(0, right), max(0, right) + 1)]
         way += [(right, along) for along in range(min(0, up), max(0, up) + 1)]
         return any(self.beside(cell, *offset) in self.wall_cells for offset in way)
+
+    # What `release` and `remove` do, once `BaseWorld` has checked their arguments.
+
+    def _release(
+        self, genome: Genome, count: int, at: Cell | None, team: str | None, diet: str
+    ) -> int:
+        if team is not None and team not in self._teams:
+            self._teams.append(team)
+        for _ in range(count):
+            cell = at or self.vacant_cell()
+            animal = self.add(genome.code, genome.memory, cell, self.rules.immigrant_energy)
+            animal.memory_pointer = genome.memory_pointer
+            animal.team = team
+            animal.diet = diet
+        return self.born
+
+    def _remove(self, ids: list[int]) -> None:
+        for number in ids:
+            self.kill(self.living[number], "removed")
