@@ -1,4 +1,4 @@
-"""Draw the picture of the proof by highways in docs/garden.md, from the package's own check."""
+"""Draw the picture of the proof by highways in docs/methods.md, from the package's own check."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The lessons and the manual as a static website. docs/website.md describes it."""
+"""The lessons and the manual as a static website. docs/architecture.md describes it."""
 
 from pathlib import Path
 

@@ -28,8 +28,8 @@ from website.running import recordings_of
 # A page may take 3 MB, of which its text, the theme and the player need up to 0.4.
 _BYTES_FOR_PICTURES = 2_600_000
 _BYTES_FOR_THE_EDITOR = 400_000
-_HOW_TO_RUN = "../docs/website.html#running-a-lesson"
-_HOW_TO_SERVE = "../docs/website.html#opening-it-from-files"
+_HOW_TO_RUN = "../docs/running.html#running-a-lesson"
+_HOW_TO_SERVE = "../docs/running.html#opening-it-from-files"
 _HOW = f'<a href="{_HOW_TO_RUN}">How to run the lesson</a>'
 _ONLY_A_PICTURE = (
     f'<p class="aoc-note">This is a picture: its controls need the notebook. {_HOW}</p>'

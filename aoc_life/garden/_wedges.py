@@ -1,6 +1,6 @@
 """The proof for any map: guess that distances repeat along the highways, then check the guess.
 
-docs/garden.md says why a check of finitely many tiles proves the guess for all of them.
+docs/methods.md says why a check of finitely many tiles proves the guess for all of them.
 """
 
 from collections import defaultdict
