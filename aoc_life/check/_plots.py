@@ -111,4 +111,4 @@ def _points(ax: Axes) -> Iterator[tuple[float, float, str]]:
             yield from ((x, y, line.get_label()) for x, y in line.get_xydata())
     for dots in ax.collections:
         if isinstance(dots, PathCollection):
-            yield from ((x, y, dots.get_label()) for x, y in np.asarray(dots.get_offsets()))
+            yield from ((x, y, str(dots.get_label())) for x, y in np.asarray(dots.get_offsets()))
