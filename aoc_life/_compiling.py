@@ -36,6 +36,7 @@ def _run_evo() -> None:
     world.release(grazer)
     world.run(100)
     world.remove(world.animals()[0])
+    dict(world.history)
     evo.assay(grazer)
 
 

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import chdir, redirect_stdout
 from functools import partial
 from pathlib import Path
@@ -27,20 +27,28 @@ def controls(widget: Any) -> Iterator[Any]:
         yield from controls(child)
 
 
+def moves(control: Any) -> Iterator[Callable[[], object]]:
+    """A hundred ticks of a play button, or a hundred moves of a slider, out and back."""
+    if isinstance(control, widgets.Play):
+        for tick in range(1, 101):
+            control.playing = True  # it stops at the end of a run
+            yield partial(setattr, control, "value", tick)
+        control.playing = False
+    elif isinstance(control, widgets.IntSlider):
+        yield from out_and_back(control, "value", control.min, control.max)
+    elif isinstance(control, widgets.SelectionSlider):
+        yield from out_and_back(control, "index", 0, len(control.options) - 1)
+
+
+def out_and_back(slider: Any, trait: str, first: int, last: int) -> list[Callable[[], object]]:
+    places = np.linspace(first, last, 50).astype(int).tolist()
+    return [partial(setattr, slider, trait, place) for place in [*places, *places[::-1]]]
+
+
 def slowest_move(viewer: Any) -> float:
     """In milliseconds: for the slowest control, the time within which 19 moves in 20 are done."""
-    slowest = 0.0
-    for control in controls(viewer):
-        if isinstance(control, widgets.Play):
-            values = list(range(1, 101))
-        elif isinstance(control, widgets.IntSlider):
-            values = np.linspace(control.min, control.max, 50).astype(int).tolist()
-            values = [*values, *values[::-1]]
-        else:
-            continue
-        times = [seconds(partial(setattr, control, "value", value), 1) for value in values]
-        slowest = max(slowest, 1e3 * np.percentile(times, 95))
-    return slowest
+    times = [[seconds(move, 1) for move in moves(control)] for control in controls(viewer)]
+    return 1e3 * max(np.percentile(each, 95) for each in times if each)
 
 
 def measure(path: Path) -> None:

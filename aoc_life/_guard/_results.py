@@ -32,6 +32,7 @@ def is_whole(value: object) -> bool:
 
 def is_number(value: Any) -> TypeGuard[float]:
     """Whether the `value` is a number that a float can hold, and neither nan nor a bool."""
+    value = value.item() if isinstance(value, np.generic) else value
     size: Any = abs(value) if isinstance(value, numbers.Real) else math.nan
     return size < 1e300 and not isinstance(value, bool)
 

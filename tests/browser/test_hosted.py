@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 
+import nbformat
 import pytest
 from lab import Lab, shows, upload
 from servers import serving
@@ -35,7 +36,11 @@ def compiled_kernels():
 def test_a_lesson_runs_alone_from_the_wheel_with_nothing_left_to_compile(path, tmp_path):
     before = compiled_kernels()
     assert before, "run `aoc-life compile` there first, as `make test-hosted` does"
-    (tmp_path / path.name).write_bytes(path.read_bytes())
+    lesson = nbformat.read(path, 4)
+    for cell in lesson.cells:
+        if cell.cell_type == "code" and "@interact" in cell.source:
+            cell.outputs.reverse()  # ipywidgets 7 shows the slider first, and then draws
+    nbformat.write(lesson, tmp_path / path.name)
     on_colab("-m", "pytest", *NBVAL, path.name, folder=tmp_path)
     assert compiled_kernels() == before
 

@@ -22,7 +22,7 @@ def test_the_tables_of_rules_are_true():
 
 
 def test_the_map_has_every_file_of_the_engine_and_no_other():
-    _, _, section = page("architecture.md").partition("## Evo's code")
+    (section,) = (part for part in page("architecture.md").split("\n## ") if part.startswith("Evo"))
     on_the_map = set(re.findall(r"`(?:\w+/)*(\w+\.py)`", section))
     assert {path.name for path in (*EVO.glob("*.py"), *EVO.glob("engine/*.py"))} <= on_the_map
     assert on_the_map <= {path.name for path in (*EVO.rglob("*.py"), *ROOT.glob("tests/evo/*"))}

@@ -138,14 +138,18 @@ def test_two_more_senses_lose_only_because_thinking_has_a_price(price, winner):
     assert (first["team"], first["beats_next"]) == (winner, 3)
 
 
-def test_the_cell_that_saves_keeps_the_team_that_the_reader_released(tmp_path, monkeypatch):
+def test_saving_the_live_world_keeps_the_team_that_the_reader_released(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {"evo": evo, "views": views, "data": data, "dodger": "action_wait"}
-    showing, saving = (cell for cell in CELLS if re.search(r"\blive\b", cell.source))
+    (showing,) = (cell for cell in CELLS if re.search(r"\blive\b", cell.source))
     exec(showing.source, names)
-    put(names["live"], "Team name", "foxes")
-    press(names["live"], "Release into the world")
-    for _ in range(2):
-        exec(saving.source, names)
-        assert "foxes" in names["thawed"].teams()
-        assert names["live"].world.round == 120
+    live = names["live"]
+    put(live, "Team name", "foxes")
+    press(live, "Release into the world")
+    live.world.save("wild.world")
+    thawed = evo.World.load("wild.world")
+    assert "foxes" in thawed.teams()
+    assert (names["wild"].round, thawed.round) == (0, 120)
+    for world in (live.world, thawed):
+        world.run(500)
+    assert thawed.animals() == live.world.animals()

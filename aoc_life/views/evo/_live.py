@@ -173,8 +173,9 @@ class Live(Viewer):
             controls.save("Run as GIF", "run.gif", partial(_files.write_gif, model)),
             controls.save("Run as frames", "frames", partial(_files.write_frames, model)),
         )
-        self._saved = widgets.Dropdown(description="Saved", layout={"width": "250px"})
-        self._saved.options = _files.saved_worlds()
+        self._saved = widgets.Dropdown(
+            description="Saved", options=_files.saved_worlds(), layout={"width": "250px"}
+        )
         controls.follow(self._saved, "options", self._saved_worlds)
         opening = row(
             self._saved,
