@@ -112,7 +112,8 @@ def use_every_control(viewer):
         box.value = not box.value
     for box in parts(viewer, widgets.Text):
         if (first := box.value).replace(",", "").isdecimal():
-            box.value = str(int(first.replace(",", "")) + 1)
+            is_off = box.description == "High population" and first == "0"  # 1 would be too low
+            box.value = "5000" if is_off else str(int(first.replace(",", "")) + 1)
             box.value = first
             assert not errors(viewer), box.description
     play_a_frame(viewer)

@@ -89,11 +89,18 @@ def test_nothing_depends_on_an_answer(path):
 
 
 @each_lesson
-def test_nothing_depends_on_a_cell_that_a_hand_out_lacks(path):
+def test_a_tool_that_runs_a_lesson_skips_the_plain_sliders(path):
+    for cell in cells_of(path, "code"):
+        assert "@interact" not in cell.source or "skip-execution" in tags(cell)
+
+
+@each_lesson
+@pytest.mark.parametrize("tag", ["spoiler", "skip-execution"])
+def test_nothing_depends_on_a_cell_that_may_be_left_out(path, tag):
     kept, lost, read = set(), set(), set()
     for cell in cells_of(path, "code"):
         assigned, imported, used = global_names(cell.source)
-        if "spoiler" in tags(cell):
+        if tag in tags(cell):
             lost |= assigned | imported
         else:
             kept |= assigned | imported

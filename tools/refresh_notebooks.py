@@ -23,6 +23,8 @@ NOTE = "A slider goes here. To get it, choose Run ▸ Run All Cells."
 class Client(NotebookClient):
     """Keeps what `interact` draws as the cell's own output, where nbval sees it too."""
 
+    skip_cells_with_tag = None
+
     def handle_comm_msg(self, *_: Any) -> None:
         """Ignore widgets: one would take the picture, and lose it with the kernel."""
 

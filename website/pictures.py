@@ -26,8 +26,7 @@ def picture_bytes(notebook: NotebookNode) -> int:
     pictures = []
     for cell in notebook.cells:
         pictures += _PICTURE_IN_PROSE.findall(cell.source)
-        outputs = (output.get("data", {}) for output in cell.get("outputs", []))
-        for bundle in (*cell.get("attachments", {}).values(), *outputs):
+        for bundle in (output.get("data", {}) for output in cell.get("outputs", [])):
             pictures += _EMBEDDED_PICTURE.findall(bundle.get("text/html", ""))
             if "image/png" in bundle:
                 pictures.append(bundle["image/png"])
@@ -35,10 +34,7 @@ def picture_bytes(notebook: NotebookNode) -> int:
 
 
 def detach_pictures(cell: NotebookNode, folder: Path) -> None:
-    """The pictures in a cell of prose become files, since MyST does not know attachments."""
-    for name, bundle in cell.pop("attachments", {}).items():
-        write(folder / name, b64decode(bundle["image/png"]))
-        cell.source = cell.source.replace(f"attachment:{name}", name)
+    """The pictures in a cell of prose become files, so that the page itself stays small."""
     cell.source = _PICTURE_IN_PROSE.sub(
         lambda found: saved(folder.parent, "covers", ".png", b64decode(found[1])), cell.source
     )

@@ -95,8 +95,11 @@ def _kernel(folder: Path, seconds: int, fatal: dict[str, str]) -> Iterator[Calla
         allow_errors=True,
         record_timing=False,
         shutdown_kernel="immediate",
+        skip_cells_with_tag="",  # an answer may use whatever the student could
         log=SILENT,
     )
+    # While it answers a widget of `interact`, nbclient can miss that the cell has ended.
+    client.comm_open_handlers.clear()
 
     def notice_exit(cell: Cell, execute_reply: Any, **_: object) -> None:
         """After `exit()` the kernel still replies, and the next cell would get the blame."""

@@ -29,11 +29,21 @@ def server(tmp_path_factory):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
-    program = next(filter(None, map(shutil.which, names)), None)
-    assert program, "install Chromium, or name it in the variable CHROMIUM"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+        if firefox := os.environ.get("FIREFOX"):
+            # This channel drives an ordinary Firefox, and not Playwright's own build.
+            program = installed(firefox)
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+        else:
+            chosen = os.environ.get("CHROMIUM", "")
+            program = installed(chosen, "chromium", "chromium-browser", "google-chrome")
+            yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+
+
+def installed(*names):
+    program = next(filter(None, map(shutil.which, names)), None)
+    assert program, "install the browser, or name it in the variable CHROMIUM or FIREFOX"
+    return program
 
 
 @pytest.fixture

@@ -59,7 +59,7 @@ def test_a_lesson(lab, path):
     cells = nbformat.read(path, 4).cells
     outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
     stored = sum(map(pictures_in, outputs))
-    stored += sum(len(cell.get("attachments", {})) for cell in cells)
+    stored += sum(cell.source.count("](data:image/png") for cell in cells)
     lab.open(path.name)
     lab.until(lambda: lab.count_pictures() == stored)
     assert not lab.errors()

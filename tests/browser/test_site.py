@@ -315,7 +315,7 @@ def test_rounds_are_those_of_the_package(visit):
 
 def test_the_atlas_plays_the_square_that_is_clicked_or_reached_by_keyboard(visit, host):
     player, atlas = Player(visit(lesson(2), host), "Atlas("), views.arrowslit.Atlas()
-    board = atlas._scene()[1][0][0]
+    board = atlas.model.scene()[1][0][0]
 
     def verdict(gap, lane):
         shot = arrowslit.shoot(arrowslit.build(lane=lane, gap=gap))
@@ -334,9 +334,9 @@ def test_the_atlas_plays_the_square_that_is_clicked_or_reached_by_keyboard(visit
     player.image.press("Enter")
     player.says("Pause")
 
-    atlas.act(lambda: atlas._click(gap + 1, lane + 2))
-    atlas._time.value = player.slide(player.last - 5)
-    for number, (panel,) in enumerate(atlas._scene()[1]):
+    atlas.act(lambda: atlas.model.click(gap + 1, lane + 2))
+    atlas.generation = player.slide(player.last - 5)
+    for number, (panel,) in enumerate(atlas.model.scene()[1]):
         assert player.pixels(number) == colours_of(panel.for_browser()["image"])
 
 
