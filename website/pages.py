@@ -34,6 +34,7 @@ _HOW = f'<a href="{_HOW_TO_RUN}">How to run the lesson</a>'
 _ONLY_A_PICTURE = (
     f'<p class="aoc-note">This is a picture: its controls need the notebook. {_HOW}</p>'
 )
+_RUNS_AN_ANSWER = f'<p class="aoc-note">Watching your answer run needs the notebook. {_HOW}</p>'
 _TITLE_OF_A_CHART = re.compile(r"""title[(=]\s*f?(["'])(.+?)\1""")
 
 
@@ -66,6 +67,8 @@ def stage_lesson(lesson: Lesson, source: Path, editor: str, record: bool) -> Non
             cell.source = Path(__file__).with_name("how_to.md").read_text("utf-8")
         elif cell.cell_type == "markdown":
             detach_pictures(cell, source / "notebooks")
+        elif "uses-answer" in tags(cell):
+            cell.outputs = [_as_output(_RUNS_AN_ANSWER)]
         elif needs_an_answer(cell):
             cell.outputs = []  # "not yet answered" is no news here
         elif cell.cell_type == "code":

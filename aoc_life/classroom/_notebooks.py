@@ -125,6 +125,8 @@ def prepare(notebook: Notebook) -> None:
 
 def for_students(notebook: Notebook, resources: Any) -> tuple[Notebook, Any]:
     """End a hand-out with a cell that shows its score, and prepare it. nbgrader calls this too."""
+    # nbgrader's command reads its configuration twice, and so calls this twice.
+    notebook.cells = [cell for cell in notebook.cells if "score" not in tags_of(cell)]
     checks = [cell for cell in notebook.cells if is_check(cell) or is_graded(cell)]
     lines = []
     for number, cell in enumerate(checks, start=1):

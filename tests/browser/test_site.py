@@ -231,7 +231,7 @@ def test_text_stands_out_from_the_page(visit, scheme):
 
     paper = brightness("body", "backgroundColor")
     assert (paper > 128) == (scheme == "light")
-    for selector in (".aoc-caption", ".aoc-title", ".aoc-site-play", ".text_plain pre", "summary"):
+    for selector in (".aoc-caption", ".aoc-title", ".aoc-site-play", ".stream pre", "summary"):
         assert abs(brightness(selector, "color") - paper) > 150, selector
 
 

@@ -178,7 +178,12 @@ def test_a_reader_explores_with_the_lessons_names_and_makes_mistakes(visit, host
 
     assert "left out" in letters.check("for n in range(10**5):\n    print(n)")
     assert "SystemExit" in letters.check("raise SystemExit")
-    for code in ("views.life.Player(blinker)", "glider.advance(10**9)", "input()"):
+    for code in (
+        "views.life.Player(blinker)",
+        "glider.advance(10**9)",
+        "glider.census()",
+        "input()",
+    ):
         assert "needs the notebook" in letters.check(code)
     assert "needs the notebook" in step.check(
         "def step(cells):\n    import matplotlib.pyplot as p\n    p.plot()"

@@ -98,7 +98,10 @@ def _uncompiled(kernel: Any) -> Callable[..., Any]:
 
 # The few names whose results the package needs.
 _WORKING: dict[str, dict[str, Any]] = {
-    "numba": {"njit": lambda **_: _uncompiled},
+    "numba": {
+        "njit": lambda **_: _uncompiled,
+        "config": SimpleNamespace(DISABLE_JIT=False, NUMBA_DEFAULT_NUM_THREADS=1),
+    },
     "psutil": {"virtual_memory": lambda: SimpleNamespace(total=_MEMORY)},
 }
 

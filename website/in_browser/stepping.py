@@ -95,8 +95,12 @@ def populations(start: Pattern, generations: int, *, max_bytes: int = 0) -> NDAr
     return np.array([len(run.at(generation)) for generation in range(last + 1)], np.int64)
 
 
+def census(start: Pattern, **_: int) -> None:
+    raise NeedsNotebook("A census")
+
+
 def install() -> None:
     """Make these the methods of every `Pattern`."""
-    for method in (advance, generations, populations):
+    for method in (advance, generations, populations, census):
         method.__doc__ = getattr(Pattern, method.__name__).__doc__
         setattr(Pattern, method.__name__, method)

@@ -23,7 +23,8 @@ function matchesIn({ address, passages }, patterns) {
     if (found(section.map(({ text }) => text).join("\n")) < patterns.length) return [];
     const ranked = [...section.slice(1), section[0]].sort((a, b) => found(b.text) - found(a.text));
     const title = [...new Set([passages[0].heading, heading])].join(" ▸ ");
-    return { ...ranked[0], address, title, score: found(heading) + found(ranked[0].text) };
+    const score = found(passages[0].heading) + found(heading) + found(ranked[0].text);
+    return { ...ranked[0], address, title, score };
   });
 }
 
