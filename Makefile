@@ -40,9 +40,9 @@ test-hosted: .venv/ready-dev .venv-colab/ready
 	.venv-colab/bin/aoc-life compile
 	$(BIN)/python -m pytest -n 2 tests/browser -m hosted $(ARGS)
 
+# Playwright cannot give Firefox a touch screen, a dark theme or print styles, or see its downloads.
 test-firefox: .venv-firefox/ready site
-	FIREFOX=$(FIREFOX) PYTHONPATH=$(CURDIR)/.venv-firefox $(BIN)/python -m pytest -n 2 \
-		tests/browser -m "browser or site" $(ARGS)
+	FIREFOX=$(FIREFOX) PYTHONPATH=$(CURDIR)/.venv-firefox $(BIN)/python -m pytest tests/browser -m firefox $(ARGS)
 
 test-site: site
 	$(BIN)/python -m pytest tests/browser -m site $(ARGS)

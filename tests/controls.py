@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import ipywidgets as widgets
 
+from aoc_life.evo import reference
 from aoc_life.views.shell import Picture
 
 
@@ -122,6 +123,10 @@ def use_every_control(viewer):
             button.click()
             for _ in range(5):
                 play_a_frame(viewer)
+        elif button.description == "World" and isinstance(viewer.world, reference.World):
+            button.click()
+            assert "cannot be saved" in errors(viewer)
+            continue
         elif not button.disabled:
             button.click()
         assert not errors(viewer), button.description

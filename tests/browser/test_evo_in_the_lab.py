@@ -8,6 +8,7 @@ pytestmark = pytest.mark.browser
 IMPORTS = "from aoc_life import evo, views"
 
 
+@pytest.mark.firefox
 def test_the_live_world(lab):
     [live] = lab.run(
         "the_live_world",

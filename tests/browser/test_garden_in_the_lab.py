@@ -24,6 +24,7 @@ def paste(viewer, text):
     press(viewer, "Use this text")
 
 
+@pytest.mark.firefox
 def test_the_atlas_and_the_opener(lab):
     atlas, opener = lab.run(
         "the_atlas_and_the_opener",

@@ -9,6 +9,7 @@ from aoc_life import life
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.firefox
 def test_drawing_and_opening(lab):
     sketchpad, opener = lab.run(
         "drawing_and_opening",

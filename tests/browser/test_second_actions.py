@@ -21,6 +21,7 @@ with progress_bar(15, "naps") as bar:
 """
 
 
+@pytest.mark.firefox
 def test_pictures_outlive_a_save_and_the_kernel(lab):
     lab.run("saved", IMPORTS, LONG_WORK, PLAYER, "views.arrowslit.Builder()")
     lab.until(lambda: lab.count_pictures() == 2)
@@ -91,6 +92,7 @@ def test_a_mistake_shows_when_play_is_pressed_and_a_notice_outlasts_play(lab):
     assert "Saved" in editor.inner_text()
 
 
+@pytest.mark.firefox
 def test_long_work_is_shown_and_can_be_interrupted(lab):
     source = f"""
 import time

@@ -195,6 +195,7 @@ def test_the_front_door_leads_to_the_start_page_and_search_finds_a_lesson(visit)
 
 
 @pytest.mark.parametrize("query", ["26,501,365", "26501365 Steps"])
+@pytest.mark.firefox
 def test_search_finds_a_number_quotes_it_and_opens_the_lesson_there(visit, query):
     page = visit(f"search.html?q={query}")
     result = page.locator(".aoc-result", has_text="The infinite garden").last
@@ -235,6 +236,7 @@ def test_text_stands_out_from_the_page(visit, scheme):
         assert abs(brightness(selector, "color") - paper) > 150, selector
 
 
+@pytest.mark.firefox
 def test_generations_are_those_of_the_package(visit):
     player = Player(visit(lesson(1)), "Player(r_pentomino")
     pattern = life.read(data.path("life/r_pentomino.rle"))
@@ -245,6 +247,7 @@ def test_generations_are_those_of_the_package(visit):
         assert f"Generation {generation:,}: {population:,} alive" in player.text
 
 
+@pytest.mark.firefox
 def test_play_runs_pauses_stops_at_the_end_and_starts_again(visit):
     page = visit(lesson(0))
     player, gun = Player(page, "gosper_gun"), life.read(data.path("life/gosper_gun.rle"))
@@ -277,6 +280,7 @@ def test_leaps_are_those_of_the_package(visit):
     assert generation == 10**15
 
 
+@pytest.mark.firefox
 def test_a_menu_changes_the_pattern(visit):
     player = Player(visit(lesson(1)), "Gallery(data.path")
     for name in ("pulsar.rle", "diehard.rle"):
@@ -313,6 +317,7 @@ def test_rounds_are_those_of_the_package(visit):
     assert world.round > 5000  # further than the notebook has run it
 
 
+@pytest.mark.firefox
 def test_the_atlas_plays_the_square_that_is_clicked_or_reached_by_keyboard(visit, host):
     player, atlas = Player(visit(lesson(2), host), "Atlas("), views.arrowslit.Atlas()
     board = atlas.model.scene()[1][0][0]

@@ -23,6 +23,10 @@ from aoc_life import check
 pytestmark = pytest.mark.site
 
 NEEDS_THE_NOTEBOOK = "Checking this exercise needs the notebook"
+# Under Firefox, Playwright's insert_text adds line breaks.
+PASTE = """(editor, text) => editor.dispatchEvent(
+    Object.assign(new Event("paste", { bubbles: true }), { clipboardData: { getData: () => text } })
+)"""
 NO_BIRTHS = """
 def step(cells):
     votes = Counter(near for cell in cells for near in neighbours(cell))
@@ -47,7 +51,7 @@ class Box:
 
     def write(self, answer):
         self.editor.press("ControlOrMeta+a")
-        self.page.keyboard.insert_text(answer)
+        self.editor.evaluate(PASTE, answer)
 
     def outputs(self):
         self.button("Check").wait_for()
@@ -161,6 +165,7 @@ def blue_cells(panel):
     }
 
 
+@pytest.mark.firefox
 def test_a_reader_explores_with_the_lessons_names_and_makes_mistakes(visit, host):
     page = visit(lesson(1), host)
     step, letters = Box(page, 0), Box(page, 1)
@@ -190,6 +195,7 @@ def test_a_reader_explores_with_the_lessons_names_and_makes_mistakes(visit, host
     )
 
 
+@pytest.mark.firefox
 def test_whatever_never_ends_is_stopped_and_the_next_check_works(visit, host):
     page = visit(lesson(1), host)
     box = Box(page, 0)
@@ -221,6 +227,7 @@ def test_a_failed_load_is_explained_and_can_be_tried_again(visit, host):
     assert "Right." in Box(page, 1).check('still_lifes = "BC"')
 
 
+@pytest.mark.firefox
 def test_by_keyboard_alone_and_again_on_another_day(visit, host):
     page = visit(lesson(1), host)
     box = Box(page, 1)

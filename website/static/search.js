@@ -55,3 +55,13 @@ window.searchIn = (pages) => {
     addExcerpt(append(result, "p"), text, new RegExp(`(${sources.join("|")})`, "i"));
   }
 };
+
+// Pictures and players that load above a passage would push it out of sight.
+function holdTheTargetInView() {
+  const holding = new ResizeObserver(() => document.querySelector(":target")?.scrollIntoView());
+  holding.observe(document.querySelector("article"));
+  for (const move of ["wheel", "pointerdown", "keydown"]) {
+    addEventListener(move, () => holding.disconnect(), { once: true, capture: true });
+  }
+}
+if (location.hash) addEventListener("DOMContentLoaded", holdTheTargetInView);
