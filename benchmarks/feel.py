@@ -53,7 +53,11 @@ def slowest_move(viewer: Any) -> float:
 
 def measure(path: Path) -> None:
     """Run a notebook's cells as Jupyter would, and then move the controls of its viewers."""
-    cells = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    cells = [
+        cell.source
+        for cell in nbformat.read(path, 4).cells
+        if cell.cell_type == "code" and "skip-execution" not in cell.metadata.get("tags", [])
+    ]
     shell, compiling, began = InteractiveShell(), [], time.perf_counter()
     timer = event.install_timer("numba:compile", compiling.append)
     with chdir(path.parent), redirect_stdout(io.StringIO()), timer:

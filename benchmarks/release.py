@@ -1,4 +1,4 @@
-"""Today's engines against the first release's, in two processes that take turns."""
+"""Today's engines and sliders against the last release's, in two processes that take turns."""
 
 import io
 import os
@@ -10,21 +10,45 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.timing import ROOT, report
 
-RELEASE = "e9d6118"
+RELEASE = "7b06806"
 
 # Answers each line of Python with the processor time that it took.
 WORKER = """
 import sys, time
-from aoc_life import arrowslit, evo, garden, life
+from aoc_life import arrowslit, evo, garden, life, views
+from ipywidgets import IntSlider, Play
+
+def first(kind, widget):
+    inside = (first(kind, child) for child in getattr(widget, "children", ()))
+    return widget if isinstance(widget, kind) else next(filter(None, inside), None)
+
 for line in sys.stdin:
     began = time.process_time()
     exec(line)
     print(time.process_time() - began, flush=True)
 """
 
+SLIDING = "for place in (*range(20), 0): slider.value = place * slider.max // 20"
+SLIDERS = {
+    "life.Player": "life.read('data/life/r_pentomino.rle'), 1300",
+    "arrowslit.Player": "arrowslit.build()",
+    "garden.Walker": "garden.read('data/garden/large.txt'), 140",
+    "garden.Tiling": "garden.read('data/garden/example.txt'), 400",
+    "evo.Live": "evo.World(evo.CLASSIC, seed=1)",
+}
+
 # What to set up, what to time, and how often. A world goes on from turn to turn, so the long
 # run meets the long genomes that only an old world has.
 CASES = {
+    **{
+        f"The slider of {name}": (f"slider = first(IntSlider, views.{name}({given}))", SLIDING, 20)
+        for name, given in SLIDERS.items()
+    },
+    "A live world's play": (
+        "play = first(Play, views.evo.Live(evo.World(evo.CLASSIC, seed=1))); play.playing = True",
+        "for _ in range(10): play.value += 1",
+        20,
+    ),
     "Life: a soup on a torus": (
         "soup = life.Pattern.from_array(garden.generate(256, 0.4).rocks, 'B3/S23:T256,256')",
         "soup.advance(10_000)",
@@ -44,11 +68,7 @@ CASES = {
     ),
     "Evo: MEADOW": ("world = evo.World(evo.MEADOW, seed=1)", "world.run(2000)", 50),
     "Evo: SIGHTED": ("world = evo.World(evo.SIGHTED, seed=1)", "world.run(2000)", 50),
-    "Evo: CLASSIC, for a million rounds": (
-        "world = evo.World(evo.CLASSIC, seed=1)",
-        "world.run(2000)",
-        500,
-    ),
+    "Evo: CLASSIC": ("world = evo.World(evo.CLASSIC, seed=1)", "world.run(2000)", 100),
 }
 
 

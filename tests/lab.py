@@ -5,11 +5,6 @@ import time
 import nbformat
 from support import NOTEBOOKS, ROOT
 
-PIXELS = """async image => {
-    const bytes = await (await fetch(image.src)).arrayBuffer();
-    return new Uint8Array(await crypto.subtle.digest("SHA-1", bytes)).join();
-}"""
-
 ANSWER = """async ([index, source]) => {
     const notebook = jupyterapp.shell.currentWidget.content;
     notebook.widgets[index].model.sharedModel.setSource(source);
@@ -98,13 +93,8 @@ class Lab:
             self.page.wait_for_timeout(50)
 
     def pictures(self, viewer):
-        """A digest of each image in a viewer."""
-        while True:
-            try:
-                return [image.evaluate(PIXELS) for image in viewer.locator("img[src]").all()]
-            except Exception as error:
-                if "Failed to fetch" not in str(error):  # a new picture replaced it meanwhile
-                    raise
+        """Each image in a viewer, as an address that holds its data."""
+        return viewer.locator("img[src]").evaluate_all("images => images.map(image => image.src)")
 
     def settled(self, viewer):
         """The viewer's pictures, once they have stopped changing."""

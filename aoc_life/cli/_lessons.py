@@ -2,6 +2,7 @@
 
 import argparse
 import importlib.util
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +56,7 @@ def _mark(options: argparse.Namespace) -> None:
         raise InputError("--seconds must be at least 1")
     from aoc_life.classroom.marking import mark
 
+    warnings.filterwarnings("ignore", module="nbgrader")  # they are about its own database code
     for path in mark(options.course, options.assignment.name, options.seconds, tell):
         show(path)
 

@@ -11,6 +11,13 @@ function add(parent, tag, className, text = "") {
   return child;
 }
 
+// The browser does less work for each frame than it would with a blob's address.
+function dataAddress(type, { buffer, byteOffset, byteLength }) {
+  let letters = "";
+  for (const byte of new Uint8Array(buffer, byteOffset, byteLength)) letters += String.fromCharCode(byte);
+  return `data:${type};base64,${btoa(letters)}`;
+}
+
 function panelIn(host) {
   const el = add(host, "div", "aoc-panel"); // ipywidgets resets the host's own style
   const title = add(el, "div", "aoc-title");
@@ -31,8 +38,7 @@ function panelIn(host) {
     frame.hidden = !panel.image;
     sheet.hidden = !panel.lines;
     if (panel.image) {
-      URL.revokeObjectURL(image.src);
-      image.src = URL.createObjectURL(new Blob([panel.image], { type: panel.type }));
+      image.src = dataAddress(panel.type, panel.image);
       image.style.aspectRatio = `${width} / ${height}`;
     }
     axes.replaceChildren();

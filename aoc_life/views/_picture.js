@@ -180,10 +180,7 @@ function render({ model, el: host }) {
     if (viewer) nameTheControls(viewer);
   });
   onPage.observe(el);
-  return () => {
-    onPage.disconnect();
-    URL.revokeObjectURL(image.src);
-  };
+  return () => onPage.disconnect();
 }
 
 export default { render };

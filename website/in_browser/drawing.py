@@ -25,7 +25,7 @@ class Panels(NamedTuple):
 def _for_page(panel: Any) -> dict[str, Any]:
     shown: dict[str, Any] = panel.for_browser()
     if "image" in shown:
-        return shown | {"image": bytes(shown["image"]).decode(), "type": "image/svg+xml"}
+        return shown | {"image": {"text": bytes(shown["image"]).decode()}, "type": "image/svg+xml"}
     return shown
 
 

@@ -19,7 +19,7 @@ function addPicture(parent, { caption, columns }) {
     const stack = append(row, "div");
     for (const { legend = [], ...panel } of column) {
       const view = panelIn(stack);
-      view.show(panel);
+      view.show(unpackedPanel(panel));
       view.el.querySelector(".aoc-axes").ariaHidden = true; // or each tick would be read out
       for (const [name, colour] of legend) key.set(name, colour);
     }

@@ -69,7 +69,9 @@ def _race(plane: Plane, rule: Rule, generations: int, max_bytes: int) -> None:
             elif not plane.age < next_offer < generations:
                 leap = min(max(2 * leap, 2), first_leap(left))
                 next_offer = plane.age + leap
-                affordable = int(_SHARE_FOR_OFFERS * (plane.work + still_to_spend))
+                # A pattern that has grown will grow on, and cost more than it seems to now.
+                whole_run = max(plane.work + still_to_spend, plane.awake_count * generations)
+                affordable = int(_SHARE_FOR_OFFERS * whole_run)
                 allowance = min(plane.awake_count * leap, affordable - spent_on_offers)
                 setting_up = _COST_OF_A_TREE + _COST_OF_A_TREE_PER_TILE * plane.tile_count
                 if allowance >= 2 * setting_up:
