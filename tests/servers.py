@@ -5,10 +5,11 @@ import os
 import socket
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 from urllib.request import urlopen
 
+import psutil
 import pytest
 
 # Windowing keeps cells that are out of sight out of the page, where no test could find them.
@@ -55,8 +56,23 @@ def serving(home, command, **variables):
     try:
         yield when_up(process, home)
     finally:
-        process.terminate()
-        process.wait(30)
+        stop(process)
+
+
+def stop(server):
+    """On a busy machine Jupyter may be slow to end, and no kernel should outlive the tests."""
+    if server.poll() is not None:
+        return
+    kernels = psutil.Process(server.pid).children(recursive=True)
+    server.terminate()
+    try:
+        server.wait(30)
+    except subprocess.TimeoutExpired:
+        server.kill()
+        server.wait()
+        for kernel in kernels:
+            with suppress(psutil.NoSuchProcess):
+                kernel.kill()
 
 
 def when_up(process, home):
