@@ -61,10 +61,16 @@ def compiling_in_background() -> Iterator[None]:
     if is_cached(_all_done):
         yield
         return
+    python = sys.executable
+    variables = os.environ | {"AOC_LIFE_QUIET": "1"}
+    if sys.platform == "win32":
+        # A venv's python.exe only launches the real one, which it strands if it is killed just
+        # then. So go round it, as multiprocessing does.
+        python = getattr(sys, "_base_executable", python)
+        variables["__PYVENV_LAUNCHER__"] = sys.executable
     # With -P, a reader's own random.py in this folder is not taken for Python's.
-    command = [sys.executable, "-P", "-m", __name__, str(os.getpid())]
-    quiet = os.environ | {"AOC_LIFE_QUIET": "1"}
-    with psutil.Popen(command, env=quiet, stdin=subprocess.DEVNULL) as worker:
+    command = [python, "-P", "-m", __name__, str(os.getpid())]
+    with psutil.Popen(command, env=variables, stdin=subprocess.DEVNULL) as worker:
         with suppress(psutil.Error):
             worker.nice(_LOWEST_PRIORITY)
         try:

@@ -59,6 +59,14 @@ def test_the_worker_is_idle_and_ends_when_the_server_stops(tmp_path):
         assert not worker.is_running()
 
 
+def test_the_worker_is_one_process_so_that_ending_it_strands_no_other(tmp_path):
+    with serving(tmp_path) as (_, [worker]):
+        while not list(tmp_path.rglob("*.nbc")):
+            assert worker.status() != psutil.STATUS_ZOMBIE
+            psutil.wait_procs([worker], timeout=0.1)
+        assert worker.children() == []
+
+
 def test_the_worker_ends_when_the_server_is_killed(tmp_path):
     with serving(tmp_path) as (server, [worker]):
         server.kill()
