@@ -3,11 +3,14 @@
 import os
 from pathlib import Path
 
+import matplotlib
 import pytest
 from hypothesis import settings
 
 # Progress bars and the compile notice depend on timing, which nbval must not compare.
 os.environ["AOC_LIFE_QUIET"] = "1"
+
+matplotlib.use("agg")  # or on a desktop the manual's examples would open windows, and wait
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

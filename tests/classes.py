@@ -2,6 +2,7 @@
 
 import copy
 import io
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -16,6 +17,8 @@ GARDEN = ROOT / "notebooks" / "03_garden_steps.ipynb"
 
 def released(commit, folder, *paths):
     """These paths of a release, unpacked in the folder."""
+    if not shutil.which("git"):
+        pytest.skip("needs git, to take the release from the history")
     command = ["git", "archive", "--format=zip", commit, *paths]
     archive = subprocess.run(command, cwd=ROOT, capture_output=True)
     if archive.returncode:

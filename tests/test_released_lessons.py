@@ -1,30 +1,23 @@
 """A folder that a release laid out still runs: its lessons are programs written for it."""
 
-import io
 import re
-import subprocess
-import zipfile
 
 import pytest
+from classes import released
 from lessons import cells_of, exercises, kernel
-from support import ROOT
 
 pytestmark = pytest.mark.lessons
 
 
-def released(release, number, folder):
-    command = ["git", "archive", "--format=zip", release, "notebooks", "data"]
-    archive = subprocess.run(command, cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        pytest.skip("this copy has no history to take the release from")
-    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
+def released_lesson(release, number, folder):
+    released(release, folder, "notebooks", "data")
     [path] = (folder / "notebooks").glob(f"{number:02}_*.ipynb")
     return path
 
 
 @pytest.mark.parametrize("number", range(8))
 def test_a_first_lesson_and_its_solutions_run(number, tmp_path):
-    path = released("e9d6118", number, tmp_path)
+    path = released_lesson("e9d6118", number, tmp_path)
     prose = "\n".join(cell.source for cell in cells_of(path, "markdown"))
     solutions = re.findall(r"</summary>.*?```python\n(.*?)```", prose, re.DOTALL)
     assert len(solutions) >= 3 or number == 0
@@ -35,7 +28,7 @@ def test_a_first_lesson_and_its_solutions_run(number, tmp_path):
 
 @pytest.mark.parametrize("number", range(10))
 def test_a_second_lesson_runs_and_its_solutions_pass(number, tmp_path):
-    path = released("7b06806", number, tmp_path)
+    path = released_lesson("7b06806", number, tmp_path)
     assert len(exercises(path)) >= 3 or number == 0
     with kernel(path.parent) as run:
         for cell in cells_of(path, "code"):

@@ -4,14 +4,16 @@ import os
 import shutil
 import subprocess
 import sys
+from tempfile import TemporaryFile
 
 from support import ROOT
 
 HOME = ROOT / ".venv-wine"
 PYTHON_FOLDER = HOME / "python"
 PROJECT = HOME / "Leçons de Zoé"
-# Under Wine, Python cannot start unless its input and output are pipes.
-WINE = ["bash", "-c", 'set -o pipefail; : | wine "$@" 2>&1 | cat', "wine"]
+# Under Wine, Python cannot start unless its input and output are pipes. Wine's own services may
+# inherit those and keep them open, so nothing here waits for a pipe's end.
+WINE = ["bash", "-c", ': | wine "$@" > >(cat) 2>&1', "wine"]
 SYSTEM_PYTHON = [*WINE, PYTHON_FOLDER / "python.exe"]
 PROJECTS_PYTHON = [*WINE, PROJECT / ".venv" / "Scripts" / "python.exe"]
 
@@ -33,10 +35,13 @@ VARIABLES = {
 
 
 def run(*command, folder=HOME):
-    options = {"cwd": folder, "env": os.environ | VARIABLES, "errors": "replace"}
-    done = subprocess.run(command, capture_output=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    with TemporaryFile("a+", errors="replace") as log:
+        options = {"cwd": folder, "env": os.environ | VARIABLES, "stdout": log, "stderr": log}
+        status = subprocess.call(command, **options)
+        log.seek(0)
+        output = log.read()
+    assert status == 0, output
+    return output
 
 
 def install_windows_and_python():

@@ -24,6 +24,7 @@ class Mark(NamedTuple):
 def drawn_by(function: Callable[..., Any], *arguments: Any, seconds: float = 10) -> list[Axes]:
     """The axes on which the reader's `function` draws. None of its figures is shown."""
     import matplotlib.pyplot as plt
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
 
     figures = []
     new_figure = plt.figure
@@ -32,13 +33,19 @@ def drawn_by(function: Callable[..., Any], *arguments: Any, seconds: float = 10)
         figures.append(new_figure(*options, **named))
         return figures[-1]
 
+    def without_a_window(number: int, FigureClass: Any, **options: Any) -> Any:
+        """On a desktop pyplot would open one, and from the guard's thread that can fail."""
+        return FigureCanvasAgg.new_manager(FigureClass(**options), number)
+
     def fresh_page(*_: Any, **__: Any) -> None:
         """As in a notebook, nothing more is drawn on a figure that has been shown."""
         noted_figure()
 
     try:
-        fresh_page()
-        with patch.object(plt, "figure", noted_figure), patch.object(plt, "show", fresh_page):
+        with patch.multiple(
+            plt, figure=noted_figure, new_figure_manager=without_a_window, show=fresh_page
+        ):
+            fresh_page()
             result = call(function, *arguments, seconds=seconds)
     finally:
         for figure in figures:

@@ -108,7 +108,6 @@ RIGHT = {
         KINDLY,
         slip(KINDLY, "animal.parent == other.id", "self.living.get(animal.parent) is other"),
     ],
-    "price_of_prey": [f"__import__('pandas').DataFrame({PRICES})"],
     "count_cannibals": [f"lambda world: {{'cannibals': np.mean({GUILTY} or [0]), 'more': 1}}"],
     "remember": [FUTURE, BY_HAND, slip(FUTURE, "@cache", "@lru_cache(None)")],
     "gun_population": ["lambda n: 36 + n // 6"],
@@ -253,6 +252,13 @@ def each(table):
 @pytest.mark.parametrize(("name", "source"), each(RIGHT))
 def test_a_right_answer(name, source):
     verdict = verdict_on(name, source)
+    assert verdict.passed, verdict
+
+
+def test_a_sweep_may_come_as_a_data_frame():
+    pandas = pytest.importorskip("pandas")
+    rows = made(f"{LESSON}rows = {PRICES}", "rows")
+    verdict = check.exercise("price_of_prey", pandas.DataFrame(rows))
     assert verdict.passed, verdict
 
 

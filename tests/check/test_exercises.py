@@ -3,6 +3,8 @@
 import importlib
 import inspect
 import pkgutil
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -159,3 +161,30 @@ def test_an_answer_of_any_other_kind_is_wrong_and_breaks_no_judge(name, judge):
 def test_a_comparison_takes_any_sequence_and_keeps_what_was_returned():
     assert check.compare(lambda n: (k for k in range(n)), lambda n: list(range(n)), [(3,)])
     assert isinstance(check.compare(np.ones, np.zeros, [(3,)]).got, np.ndarray)
+
+
+ON_A_DESKTOP = """
+import matplotlib.pyplot as plt
+from matplotlib.backends.backend_template import FigureManagerTemplate
+from aoc_life import check
+
+def open_a_window(*_):
+    raise RuntimeError("a window was opened")
+
+def draw(board, generation):
+    figure, ax = plt.subplots()
+    ax.imshow(board)
+    ax.set_title(f"Generation {generation}: {board.sum()} alive")
+    plt.show()
+
+plt.switch_backend("template")
+FigureManagerTemplate.__init__ = open_a_window
+verdict = check.exercise("board_picture", draw)
+assert verdict.passed, verdict
+print(plt.get_backend(), plt.get_fignums())
+"""
+
+
+def test_a_plot_is_judged_without_a_window_and_pyplot_is_left_as_it_was():
+    printed = subprocess.check_output([sys.executable, "-c", ON_A_DESKTOP], text=True)
+    assert printed.strip() == "template []"
