@@ -88,6 +88,14 @@ def test_the_opener_shows_the_grid_that_was_edited():
     assert words(opener) == "Grid 4 of 4 in the pasted text. This glider crashes at generation 28."
 
 
+def test_the_opener_shows_an_edited_grid_that_has_become_like_another():
+    """As in lesson 2, where the answer for grid 4 is grid 1."""
+    grids = [grid.astype(int).tolist() for grid in arrowslit.parse(SHOTS)]
+    opener = views.arrowslit.Opener(SHOTS)
+    paste(opener, "\n".join(map(str, [*grids[:3], grids[0]])))
+    assert words(opener) == "Grid 4 of 4 in the pasted text. This glider passes."
+
+
 def test_each_grid_is_shot_once(monkeypatch):
     views.arrowslit.Atlas()  # the outcomes are now known
     shoot, grids = arrowslit.shoot, []

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -123,12 +124,12 @@ class GridInbox(Range, Inbox):
         self.source = name
 
     def open(self, data: str | bytes) -> None:
-        """Show the first grid that is new, which is the one that the reader has just edited."""
+        """Show the first grid that has changed, which is the one that the reader just edited."""
         grids = arrowslit.parse(data)
         self._shots = [arrowslit.shoot(grid) for grid in grids]
-        known = set(map(_as_key, self._grids))
-        new = [index for index, grid in enumerate(grids) if _as_key(grid) not in known]
-        shown = new[0] if new else min(self.choices.index(self.choice), len(grids) - 1)
+        pairs = enumerate(zip_longest(grids, self._grids[: len(grids)]))
+        changed = [index for index, (new, old) in pairs if not np.array_equal(new, old)]
+        shown = changed[0] if changed else min(self.choices.index(self.choice), len(grids) - 1)
         self._grids = grids
         self.choices = [f"{number}: {shot}" for number, shot in enumerate(self._shots, start=1)]
         self.choose(self.choices[shown])
@@ -140,7 +141,3 @@ class GridInbox(Range, Inbox):
     def _caption(self) -> str:
         place = f"Grid {self.choices.index(self.choice) + 1} of {len(self.choices)}"
         return f"{place} in {self.source}. {super()._caption()}"
-
-
-def _as_key(grid: Array) -> tuple[tuple[int, ...], bytes]:
-    return grid.shape, grid.tobytes()
