@@ -97,9 +97,11 @@ test-windows: .venv-dev/ready
 	$(BIN)/python -m pip install -r requirements.txt
 	touch $@
 
+# uv fills this one in a tenth of the time that pip takes.
 .venv-dev/ready: requirements-dev.txt requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv-dev
-	$(DEV)/python -m pip install -r requirements-dev.txt
+	$(DEV)/python -m pip install "$$(grep ^uv== requirements-dev.txt)"
+	$(DEV)/uv pip install --quiet --python $(DEV)/python -r requirements-dev.txt
 	touch $@
 
 # In two steps, as on Colab: its packages are there first, and ours must leave them as they are.

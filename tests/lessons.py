@@ -14,7 +14,7 @@ import matplotlib.pyplot as plt
 import nbformat
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
-from ipywidgets import interactive
+from ipywidgets import Widget, interactive
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from support import ROOT
 from traitlets.config import Config
@@ -183,4 +183,6 @@ def kernel(folder):
         try:
             yield run
         finally:
+            Widget.close_all()
+            shell.reset(new_session=False)
             InteractiveShell.clear_instance()
