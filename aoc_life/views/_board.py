@@ -2,7 +2,7 @@
 
 import io
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -14,7 +14,9 @@ from aoc_life._plumbing.jit import Array
 from aoc_life.views._style import GRID, INK, PAPER, label, short, ticks
 
 Cell = tuple[int, int]  # a row and a column
+Room = tuple[int, int]  # a picture's greatest width and height, in pixels
 
+SQUARE = 1, 1
 _MOST_TICKS = 7
 _MOST_PAINTED = 480  # cells across
 _PIXELS_OF_A_DIGIT = 7
@@ -36,14 +38,10 @@ class Window(NamedTuple):
     width: int
 
     @classmethod
-    def around(cls, cells: Array, margin: int = 1, shape: float = 0) -> "Window":
-        """Hold these cells, and if a `shape` is given, be about that much wider than high."""
-        cells = cells if len(cells) else np.zeros((1, 2), int)
-        (top, left), (bottom, right) = cells.min(axis=0).tolist(), cells.max(axis=0).tolist()
-        height, width = bottom - top + 1 + 2 * margin, right - left + 1 + 2 * margin
-        if shape:
-            height, width = max(height, round(width / shape)), max(width, round(height * shape))
-        return cls((top + bottom + 1 - height) // 2, (left + right + 1 - width) // 2, height, width)
+    def around(cls, cells: Array, margin: int = 1, room: Room | None = None) -> "Window":
+        """The least window round these `cells`. The other arguments are as for `enclosing`."""
+        corners = (cells.min(axis=0), cells.max(axis=0)) if len(cells) else ()
+        return enclosing([cls(int(top), int(left), 1, 1) for top, left in corners], margin, room)
 
     def holds(self, cells: Array) -> Array:
         rows, columns = cells[:, 0] - self.top, cells[:, 1] - self.left
@@ -58,6 +56,21 @@ class Window(NamedTuple):
             rows, columns = ((cells[self.holds(cells)] - (self.top, self.left)) // merged).T
             picture[rows, columns] = colour
         return picture
+
+
+def enclosing(windows: Iterable[Window], margin: int = 0, room: Room | None = None) -> Window:
+    """The least window round these and a `margin`, widened to the shape of a `room` if given."""
+    filled = [window for window in windows if window.height and window.width]
+    filled = filled or [Window(0, 0, 1, 1)]
+    top = min(window.top for window in filled) - margin
+    left = min(window.left for window in filled) - margin
+    bottom = max(window.top + window.height for window in filled) + margin
+    right = max(window.left + window.width for window in filled) + margin
+    height, width = bottom - top, right - left
+    if room:
+        across, down = room
+        height, width = max(height, width * down // across), max(width, height * across // down)
+    return Window((top + bottom - height) // 2, (left + right - width) // 2, height, width)
 
 
 class Outline(NamedTuple):
@@ -93,7 +106,7 @@ class Board:
     colours: Mapping[str, str]
     title: str
     window: Window
-    room: tuple[int, int] = (480, 400)
+    room: Room = (480, 400)
     outlines: Sequence[Outline] = ()
     notes: Mapping[Cell, object] = field(default_factory=dict)  # in figures only
     axis_names: tuple[str, str] = ("column", "row")

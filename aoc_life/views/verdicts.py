@@ -5,12 +5,11 @@ from itertools import product
 
 import numpy as np
 
-from aoc_life.views._board import Board, Outline, Window
+from aoc_life.views._board import SQUARE, Board, Cell, Outline, Room, Window
 from aoc_life.views._figure import Figure, compose
 from aoc_life.views._style import BLUE, GRID, INK, ORANGE, PALE_BLUE, PALE_ORANGE, PAPER, RED
 from aoc_life.views._text import Sheet
 
-Cell = tuple[int, int]
 Layers = Mapping[tuple[str, str], Iterable[Cell]]  # the cells of each (name, colour), lowest first
 
 _EXTRA, _MISSING = ("+ should not be there", RED), ("− missing", PALE_ORANGE)
@@ -22,8 +21,9 @@ _MOST_NOTED = 13  # cells across, beyond which a cell is too small to write in
 _MOST_TALLIED = 400
 
 
-def _around(cells: Iterable[Cell], margin: int = 1) -> Window:
-    return Window.around(np.array(list(cells), np.int64).reshape(-1, 2), margin)
+def _around(cells: Iterable[Cell], margin: int = 1, room: Room | None = SQUARE) -> Window:
+    """A board as wide as it is high has room for its title."""
+    return Window.around(np.array(list(cells), np.int64), margin, room)
 
 
 def _inside(window: Window, cell: Cell) -> bool:
@@ -35,7 +35,7 @@ def _board(
     window: Window,
     layers: Layers,
     *,
-    room: tuple[int, int] = _ROOM_FOR_THREE,
+    room: Room = _ROOM_FOR_THREE,
     notes: Mapping[Cell, object] | None = None,
     outlines: Sequence[Outline] = (),
     axis_names: tuple[str, str] = ("column", "row"),
@@ -62,20 +62,13 @@ def _yours(window: Window, cells: Iterable[Cell]) -> str:
     return f"Yours ({strays:,} out of view)" if strays else "Yours"
 
 
-def _squared(window: Window) -> Window:
-    """A board as wide as it is high has room for its title."""
-    side = max(window.height, window.width)
-    top = window.top - (side - window.height) // 2
-    return Window(top, window.left - (side - window.width) // 2, side, side)
-
-
 def life(
     given: set[Cell], expected: set[Cell], got: set[Cell] | None = None, cell: Cell | None = None
 ) -> Figure:
     """The cells `given`, those `expected` next, and those `got`, with a frame round one `cell`."""
-    window = _squared(_around(given | expected | (got or set())))
+    window = _around(given | expected | (got or set()))
     if window.width > _WIDEST_LIFE:  # strays far off would make specks of the rest
-        window = _squared(_around(given | expected))
+        window = _around(given | expected)
     if window.width > _WIDEST_LIFE:
         window = _around([cell or min(given)], _WIDEST_LIFE // 2)
     frames = []
@@ -107,7 +100,7 @@ def arrowslit(
     `path` is the lone glider in each generation until then, and `got` the reader's answer, if any.
     """
     calm = path[-1] | wall
-    window = _around([(0, 0), (shape[0] - 1, shape[1] - 1), *path[-1]], margin=0)
+    window = _around([(0, 0), (shape[0] - 1, shape[1] - 1), *path[-1]], margin=0, room=None)
     scenery = {("the glider's path", PALE_BLUE): set().union(*path), ("wall", INK): wall}
     glider = ("glider", BLUE)
     title = "Given" if got is None else f"Given: you say {got}"
@@ -119,7 +112,7 @@ def arrowslit(
     }
     title = f"Generation {len(path) - 1}: "
     title += "through, so True" if world == calm else "a crash, so False"
-    frames = [] if world == calm else [Outline.box(_around(world ^ calm), RED)]
+    frames = [] if world == calm else [Outline.box(_around(world ^ calm, room=None), RED)]
     decided = _board(title, window, layers, room=_ROOM_FOR_TWO, outlines=frames)
     return compose([[given], [decided]])
 
@@ -142,7 +135,7 @@ def garden(
     start = divmod("".join(rows).index("S"), width)
     corners = [(0, 0), (height - 1, width - 1)]
     tile = Window(0, 0, height, width)
-    window = _squared(_around([*corners, *(ends or ()), *(guess or ())], margin=0))
+    window = _around([*corners, *(ends or ()), *(guess or ())], margin=0)
     ground = _ground(rows, window, infinite)
     edge = [Outline.box(tile, ORANGE)] if infinite and window != tile else []
 
@@ -169,7 +162,7 @@ def distances(
 ) -> Figure:
     """A map with the `expected` distance on each plot, and the same with those `got`, if any."""
     tile = Window(0, 0, len(rows), len(rows[0]))
-    window = _squared(_around(_cells_of(tile), margin=0))
+    window = _around(_cells_of(tile), margin=0)
     ground = _ground(rows, window, infinite=False)
     reached = ("reached", PALE_BLUE)
     boards = [_board("Should be", window, {**ground, reached: expected}, notes=expected)]

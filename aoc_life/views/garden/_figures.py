@@ -16,7 +16,7 @@ from aoc_life._plumbing.errors import InputError, brief
 from aoc_life._plumbing.jit import Array
 from aoc_life._plumbing.wording import counted
 from aoc_life.views._animation import MOST_FRAMES, Animation
-from aoc_life.views._board import Board, Outline, Window
+from aoc_life.views._board import SQUARE, Board, Outline, Window
 from aoc_life.views._figure import Ax, Drawn, axes_for, drawn, finished, width_of_each
 from aoc_life.views._style import (
     BLUE,
@@ -265,7 +265,7 @@ def tile_counts(plots: garden.Garden, steps: int, *, ax: Ax = None) -> Drawn:
     when_full = np.bincount((accessible.sum(axis=1) - sum(plots.start) - steps) % 2, minlength=2)
     is_full = counts == when_full[parities]
 
-    window = Window.around(tiles, 0, shape=1)
+    window = Window.around(tiles, 0, SQUARE)
     board = Board(
         window.paint(tiles, tiles[is_full & (parities == 0)], tiles[is_full & (parities == 1)]),
         {"": PAPER, "partly reached": PALE_ORANGE, "full": BLUE, "full, other parity": SKY},

@@ -11,10 +11,8 @@ import numpy as np
 
 from aoc_life import life
 from aoc_life._plumbing.jit import Array
-from aoc_life.views._board import Board, Window
+from aoc_life.views._board import Board, Room, Window, enclosing
 from aoc_life.views._style import BLUE, GRID, INK, PAPER, SKY
-
-Room = tuple[int, int]  # a picture's greatest width and height, in pixels
 
 ROOM = 448, 336
 WIDEST = 2**501  # cells in a view: twice the side of the largest pattern
@@ -28,21 +26,6 @@ CELL_COLOURS = {"dead": PAPER, "alive": INK}
 _SQUARE_COLOURS = {"dead": PAPER, "sparse": SKY, "denser": BLUE, "densest": INK}
 _MOST_DIGITS = 18
 _LONGEST_TICK = 9_999  # beyond it a tick is rounded, as 12.3k
-
-
-def enclosing(windows: Iterable[Window], margin: int = 0, room: Room | None = None) -> Window:
-    """The least window round these and a `margin`, widened to the shape of a `room` if given."""
-    filled = [window for window in windows if window.height and window.width]
-    filled = filled or [Window(0, 0, 1, 1)]
-    top = min(window.top for window in filled) - margin
-    left = min(window.left for window in filled) - margin
-    bottom = max(window.top + window.height for window in filled) + margin
-    right = max(window.left + window.width for window in filled) + margin
-    height, width = bottom - top, right - left
-    if room:
-        across, down = room
-        height, width = max(height, width * down // across), max(width, height * across // down)
-    return Window((top + bottom - height) // 2, (left + right - width) // 2, height, width)
 
 
 def is_on_a_board(pattern: life.Pattern) -> bool:

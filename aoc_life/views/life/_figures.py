@@ -18,7 +18,7 @@ from aoc_life._plumbing.errors import InputError, brief
 from aoc_life._plumbing.wording import counted
 from aoc_life.life.reference import Square, to_cells, to_square
 from aoc_life.views._animation import MOST_FRAMES, Animation
-from aoc_life.views._board import Board, Outline, Window
+from aoc_life.views._board import SQUARE, Board, Outline, Room, Window, enclosing
 from aoc_life.views._figure import Ax, Drawn, drawn
 from aoc_life.views._style import BLUE, GREEN, GREY, INK, PAPER, RED, label
 from aoc_life.views.life._camera import (
@@ -27,9 +27,7 @@ from aoc_life.views.life._camera import (
     WIDEST,
     Cells,
     Dots,
-    Room,
     as_pattern,
-    enclosing,
     has_cell,
     whole,
 )
@@ -166,7 +164,7 @@ def _round_both(now: life.Pattern, later: life.Pattern) -> Window:
     if now.rule.is_bounded:  # whose bounds are those of the board
         now, later = life.Pattern(now.cells), life.Pattern(later.cells)
     touched = enclosing([Window(*now.bounds)], margin=1)
-    return enclosing([touched, Window(*later.bounds)], margin=1, room=(1, 1))
+    return enclosing([touched, Window(*later.bounds)], margin=1, room=SQUARE)
 
 
 def animate(

@@ -10,10 +10,10 @@ import numpy as np
 from aoc_life import life
 from aoc_life._plumbing.arguments import whole_number
 from aoc_life._plumbing.jit import Array
-from aoc_life.views._board import Board, Window
+from aoc_life.views._board import Board, Window, enclosing
 from aoc_life.views._chart import Chart
 from aoc_life.views._models import Drawable, Movable, Scene, Timeline
-from aoc_life.views.life._camera import ROOM, Camera, Dots, core, enclosing, whole, written
+from aoc_life.views.life._camera import ROOM, Camera, Dots, core, whole, written
 from aoc_life.views.life._figures import Region, as_window
 
 MOST_STEPS = 100_000

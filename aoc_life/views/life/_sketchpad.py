@@ -8,9 +8,9 @@ from aoc_life import life
 from aoc_life._plumbing.errors import InputError
 from aoc_life._plumbing.jit import Array
 from aoc_life._plumbing.wording import counted
-from aoc_life.views._board import Window, cells_between
+from aoc_life.views._board import Window, cells_between, enclosing
 from aoc_life.views._models import Drawable, Editable
-from aoc_life.views.life._camera import ROOM, Camera, Dots, enclosing, has_cell, is_on_a_board
+from aoc_life.views.life._camera import ROOM, Camera, Dots, has_cell, is_on_a_board
 from aoc_life.views.life._playing import PlayerModel
 
 Cell = tuple[int, int]
