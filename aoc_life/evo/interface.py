@@ -59,9 +59,6 @@ class BaseWorld(ABC):
     def after_round(self) -> None:  # noqa: B027
         """Called at the end of each round. It may change the world in any way, but not run it."""
 
-    def _has_own(self, rule: str) -> bool:
-        return getattr(getattr(self, rule), "__func__", None) is not getattr(BaseWorld, rule)
-
     def _call(self, rule: str, *animals: LiveAnimal) -> Any:
         outer = self._calling
         try:

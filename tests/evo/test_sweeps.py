@@ -3,7 +3,6 @@ import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from importlib import import_module
-from itertools import groupby
 from operator import methodcaller
 
 import pytest
@@ -117,24 +116,6 @@ def test_an_interrupt_frees_a_supplied_thread_pool(experiment):
             experiment(pool)
         assert pool.submit(str, "free").result(timeout=3) == "free"
         assert evo.replicates(SMALL, [1], 10, executor=pool) == expected
-
-
-@pytest.mark.parametrize(("rule", "together"), [("after_birth", False), ("after_round", True)])
-def test_only_worlds_that_call_python_in_mid_round_take_turns(rule, together):
-    seeds = []
-
-    def note(self, *animals):
-        seeds.append(self.seed)
-        time.sleep(0.001)  # which lets the other thread in, if it may come
-
-    both_made = threading.Barrier(2)
-    options = {"world": type("Noting", (evo.World,), {rule: note}), "measure": None}
-    with ThreadPoolExecutor(2) as pool:
-        evo.replicates(
-            evo.MEADOW, [1, 2], 200, prepare=lambda _: both_made.wait(30), executor=pool, **options
-        )
-    assert set(seeds) == {1, 2}
-    assert (len(list(groupby(seeds))) > 2) == together
 
 
 def test_runs_that_were_waiting_at_an_interrupt_never_begin():

@@ -269,6 +269,9 @@ class World(BaseWorld):
             self._player = None
         return rounds
 
+    def _has_own(self, rule: str) -> bool:
+        return getattr(getattr(self, rule), "__func__", None) is not getattr(BaseWorld, rule)
+
     def _attend(self, progress: Array) -> None:
         """Play, and see to each event. An error drops the `progress`, and so ends the round."""
         slot, other = progress["slot"].data, progress["other"].data

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -121,7 +120,6 @@ class Runner:
 
     def __init__(self) -> None:
         self.abandoned = threading.Event()
-        self._turn = threading.Lock()
 
     def __reduce__(self) -> tuple[type["Runner"], tuple[()]]:
         """An event cannot be sent to another process, so a job there gets a runner of its own."""
@@ -129,12 +127,9 @@ class Runner:
 
     def advance(self, world: BaseWorld, to_round: int) -> None:
         """Run a `world` up to the round `to_round`, or raise `InterruptedError` on the way."""
-        # Threads that pass the GIL between them at every bite are slower than one thread alone.
-        is_mostly_python = world._has_own("bite_succeeds") or world._has_own("after_birth")
-        with self._turn if is_mostly_python else nullcontext():
-            for _ in world.run_in_bursts(max(0, to_round - world.round)):
-                if self.abandoned.is_set():
-                    raise InterruptedError("the experiment was interrupted")
+        for _ in world.run_in_bursts(max(0, to_round - world.round)):
+            if self.abandoned.is_set():
+                raise InterruptedError("the experiment was interrupted")
 
 
 class _Observation(NamedTuple):
