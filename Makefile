@@ -97,7 +97,7 @@ test-windows: .venv-dev/ready
 	$(BIN)/python -m pip install -r requirements.txt
 	touch $@
 
-# uv fills this one in a tenth of the time that pip takes.
+# uv fills this one in a fifth of the time that pip takes.
 .venv-dev/ready: requirements-dev.txt requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv-dev
 	$(DEV)/python -m pip install "$$(grep ^uv== requirements-dev.txt)"

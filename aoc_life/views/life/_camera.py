@@ -49,9 +49,8 @@ def core(run: Sequence[life.Pattern], room: Room) -> Window:
     if is_on_a_board(run[0]) or is_vast or not 0 < most <= _MOST_CELLS_TO_SIFT:
         return everything
     cells = np.concatenate([each.cells[:: 1 + each.population // _CELLS_SAMPLED] for each in run])
-    corners = np.quantile(cells, [_STRAYS, 1 - _STRAYS], axis=0, method="nearest").tolist()
-    kept = [Window(*run[0].bounds), *(Window(row, column, 1, 1) for row, column in corners)]
-    return enclosing(kept, 3, room)
+    corners = np.quantile(cells, [_STRAYS, 1 - _STRAYS], axis=0, method="nearest")
+    return enclosing([Window(*run[0].bounds), Window.around(corners, 0)], 3, room)
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,10 @@ from aoc_life import life
 from aoc_life._plumbing.errors import InputError
 from aoc_life._plumbing.jit import Array
 from aoc_life._plumbing.wording import counted
-from aoc_life.views._board import Window, cells_between, enclosing
+from aoc_life.views._board import Cell, Window, cells_between, enclosing
 from aoc_life.views._models import Drawable, Editable
 from aoc_life.views.life._camera import ROOM, Camera, Dots, has_cell, is_on_a_board
 from aoc_life.views.life._playing import PlayerModel
-
-Cell = tuple[int, int]
 
 _SHEET = Window(0, 0, 24, 32)
 _SOUP_SIDE, _SOUP_DENSITY = 12, 0.4
