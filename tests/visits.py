@@ -72,4 +72,4 @@ def visit(browser):
     yield open_page
     for context in contexts:
         context.close()
-    assert not faults
+    assert not faults, faults

@@ -318,6 +318,19 @@ def test_a_failed_load_is_explained_and_can_be_tried_again(visit, host):
     assert "Right." in Box(page, 1).check('still_lifes = "BC"')
 
 
+def test_a_load_that_fails_between_checks_costs_the_reader_nothing(visit, host):
+    page = visit(lesson(1), host)
+    box = Box(page, 1)
+    assert "Right." in box.check('still_lifes = "BC"')
+    page.context.route("**/package.zip", lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed"):
+        box.check("import math\nmath.pi = 3")  # so the next Python starts to load
+    while page.workers:
+        with page.workers[0].expect_event("close", timeout=30_000):
+            pass
+    assert "Right." in box.check('still_lifes = "BC"')
+
+
 @pytest.mark.firefox
 def test_by_keyboard_alone_and_again_on_another_day(visit, host):
     page = visit(lesson(1), host)

@@ -28,7 +28,9 @@ async function started() {
   return { pyodide, check: checker(pyodide, archives, () => postMessage({})) };
 }
 
+const report = (error) => postMessage({ failure: error.message });
 const starting = Promise.race([started(), brokenDown]);
+starting.catch(report); // it can fail before any request has come
 
 onmessage = async ({ data: request }) => {
   try {
@@ -37,6 +39,6 @@ onmessage = async ({ data: request }) => {
     const { changed, ...reply } = check(request);
     postMessage({ reply, isSpent: changed.length > 0 || memoryOf(pyodide) > MOST_BYTES_TO_KEEP });
   } catch (error) {
-    postMessage({ failure: error.message });
+    report(error);
   }
 };

@@ -23,7 +23,14 @@ const python = {
 
   start() {
     this.worker = new Worker(new URL(`${PYTHON}/worker.js`, ROOT), { type: "module" });
-    this.worker.onerror = () => (this.worker = null);
+    // If it fails while nothing is asked of it, the next request starts another.
+    this.worker.onerror = () => this.stop();
+    this.worker.onmessage = ({ data }) => "failure" in data && this.stop();
+  },
+
+  stop() {
+    this.worker?.terminate();
+    this.worker = null;
   },
 
   run(request, onProgress, signal) {
@@ -38,8 +45,7 @@ const python = {
         resolve(reply);
       };
       const end = (reply) => {
-        this.worker?.terminate();
-        this.worker = null;
+        this.stop();
         if (isLoaded) this.start(); // it loads while the reader mends the answer
         finish(reply);
       };
