@@ -100,7 +100,9 @@ class Lab:
         while not condition():
             if time.monotonic() > deadline:
                 self.page.screenshot(path=ROOT / "screenshots" / "failure.png")
-                raise AssertionError(f"it never happened; errors: {self.errors()}")
+                outputs = self.page.locator(".jp-OutputArea-output").all_text_contents()
+                ends = [text[-60:] for text in outputs]  # hidden ones too
+                raise AssertionError(f"it never happened; errors: {self.errors()}; outputs: {ends}")
             self.page.wait_for_timeout(50)
 
     def pictures(self, viewer):
